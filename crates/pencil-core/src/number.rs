@@ -1,0 +1,18 @@
+//! What counts as a number in a player's answer.
+
+/// Why an answer is no `u64`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NoNumber {
+    NotDigits,
+    TooLarge,
+}
+
+/// Reads ASCII digits, with an optional `+` before them.
+pub(crate) fn parse(answer: &str) -> Result<u64, NoNumber> {
+    // `str::parse` alone would call "99999999999999999999x" too large.
+    let digits = answer.strip_prefix('+').unwrap_or(answer);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(NoNumber::NotDigits);
+    }
+    digits.parse().map_err(|_| NoNumber::TooLarge)
+}
