@@ -1,0 +1,7 @@
+//! Tests of the rules, through the public interface.
+
+mod answers;
+mod bot;
+mod coins;
+mod nim;
+mod pencils;

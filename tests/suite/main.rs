@@ -1,0 +1,16 @@
+//! Tests of the built games, driven from outside. They are one test program, so
+//! that the games are built once.
+
+mod support;
+
+mod coin_game;
+mod fixtures;
+mod flags;
+mod functions;
+mod input;
+mod last_pencil;
+mod nim;
+mod output;
+mod refusals;
+#[cfg(unix)]
+mod terminal;
