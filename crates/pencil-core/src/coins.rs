@@ -11,6 +11,8 @@
 //! # Ok::<(), pencil_core::coins::Mistake>(())
 //! ```
 
+pub mod search;
+
 use std::fmt;
 
 use crate::{LIMIT, number};

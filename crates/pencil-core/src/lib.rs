@@ -1,7 +1,8 @@
 //! The rules of three classroom games, with no input or output.
 //!
 //! - [`pencils`]: Last Pencil, where whoever takes the last pencil loses.
-//! - [`coins`]: the coin game, played against a fixed strategy.
+//! - [`coins`]: the coin game, played against a fixed strategy. [`coins::search`] works
+//!   out its odds and its best moves.
 //! - [`nim`]: take 1 or 2 coins, and whoever takes the last one wins.
 //!
 //! No function panics, and an illegal move leaves a game as it was. Each game has a

@@ -31,6 +31,14 @@ pub fn is_won(pile: u64) -> bool {
     pile == 0
 }
 
+/// The move that wins against any play, if there is one.
+///
+/// It leaves 0, 3, 6, ... coins. From such a pile every move loses.
+pub fn winning_move(pile: u64) -> Option<u64> {
+    let count = pile % (MAX_MOVE + 1);
+    (count != 0).then_some(count)
+}
+
 /// Reads a player's answer as a move that is legal on `pile`.
 pub fn parse_move(answer: &str, pile: u64) -> Result<u64, Mistake> {
     let count = number::parse(answer).map_err(|_| Mistake::NotAMove)?;

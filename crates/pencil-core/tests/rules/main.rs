@@ -5,3 +5,4 @@ mod bot;
 mod coins;
 mod nim;
 mod pencils;
+mod search;

@@ -26,6 +26,20 @@ fn a_name_is_plain_text_and_not_taken() {
     }
 }
 
+#[test]
+fn the_winning_move_agrees_with_the_game_tree() {
+    // Whether the player to move wins. On an empty pile the other took the last coin.
+    let mut wins = Vec::<bool>::new();
+    for pile in 0..=10_000 {
+        let mut good = vec![1, 2];
+        good.retain(|&count| count <= pile && !wins[(pile - count) as usize]);
+        wins.push(!good.is_empty());
+        assert_eq!(Vec::from_iter(nim::winning_move(pile)), good, "{pile}");
+    }
+    assert_eq!(nim::winning_move(u64::MAX), None);
+    assert_eq!(nim::winning_move(u64::MAX - 1), Some(2));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
