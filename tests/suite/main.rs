@@ -7,9 +7,11 @@ mod coin_game;
 mod fixtures;
 mod flags;
 mod functions;
+mod hints;
 mod input;
 mod last_pencil;
 mod nim;
+mod odds;
 mod output;
 mod refusals;
 #[cfg(unix)]

@@ -1,7 +1,9 @@
-//! The command line: `--coins`, `--rounds`, `--help` and `--version`.
+//! The command line: `--coins`, `--rounds`, `--hints`, `--odds`, `--help` and `--version`.
 
-use clap::{Arg, Command};
+use clap::error::ErrorKind;
+use clap::{Arg, Command, arg};
 use pencil_core::coins::parse_setting;
+use pencil_core::coins::search::{self, TooLarge};
 
 const ABOUT: &str = "\
 The coin game. You are player 1.
@@ -17,21 +19,53 @@ pub struct Flags {
     pub coins: Option<u32>,
     /// The number of rounds.
     pub rounds: Option<u32>,
+    /// Give a hint before each move.
+    pub hints: bool,
+    /// Print the odds, and play no game.
+    pub odds: bool,
+}
+
+impl Flags {
+    /// Hints and odds need a search, which has a lower limit than a game has.
+    pub fn check_limit(&self, setting: u32) -> Result<(), TooLarge> {
+        if self.hints || self.odds {
+            search::check_setting(setting.into())?;
+        }
+        Ok(())
+    }
 }
 
 /// Reads the command line.
 pub fn parse() -> Flags {
-    let flags = pencil_console::read_flags(
+    let limit = search::LIMIT;
+    let matches = pencil_console::read_flags(
         Command::new("coin-game")
             .version(env!("CARGO_PKG_VERSION"))
             .about(ABOUT)
             .arg(setting("coins").help("Start each player with N coins, without asking"))
-            .arg(setting("rounds").help("Play at most N rounds, without asking")),
+            .arg(setting("rounds").help("Play at most N rounds, without asking"))
+            .arg(arg!(--hints "Before each of your moves, say which is best and why"))
+            .arg(
+                arg!(--odds "Play no game: print the exact odds and the best lead")
+                    .conflicts_with("hints"),
+            )
+            .after_help(format!(
+                "--hints and --odds take up to {limit} coins and {limit} rounds."
+            )),
     );
-    Flags {
-        coins: flags.get_one("coins").copied(),
-        rounds: flags.get_one("rounds").copied(),
+    let flags = Flags {
+        coins: matches.get_one("coins").copied(),
+        rounds: matches.get_one("rounds").copied(),
+        hints: matches.get_flag("hints"),
+        odds: matches.get_flag("odds"),
+    };
+    // A flag that is too large is refused before any question is asked.
+    for setting in [flags.coins, flags.rounds].into_iter().flatten() {
+        if let Err(reason) = flags.check_limit(setting) {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("{reason}\n")).exit();
+        }
     }
+    flags
 }
 
 fn setting(name: &'static str) -> Arg {

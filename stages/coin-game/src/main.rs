@@ -5,6 +5,8 @@
 //! 2 if it is even, else 1: that is `get_player2_move` in `pencil-core`.
 
 mod cli;
+mod hints;
+mod odds;
 
 use pencil_console::{Result, read_line, say};
 use pencil_core::coins::{self, Game};
@@ -16,11 +18,17 @@ fn main() -> Result<()> {
         Some(coins) => coins,
         None => read_setting("How many coins does each player start with?")?,
     };
+    flags.check_limit(coins)?;
     let rounds = match flags.rounds {
         Some(rounds) => rounds,
         None => read_setting("How many rounds will you play?")?,
     };
-    play_game(Game::new(coins, rounds))
+    flags.check_limit(rounds)?;
+
+    if flags.odds {
+        return odds::show(Game::new(coins, rounds));
+    }
+    play_game(Game::new(coins, rounds), flags.hints)
 }
 
 /// Asks a question, and reads until the answer is a number within the limit.
@@ -36,9 +44,12 @@ fn read_setting(question: &str) -> Result<u32> {
 
 /// Plays until the rounds run out or a player has fewer than 3 coins, and
 /// prints the result (`playGame` in the exercise).
-fn play_game(mut game: Game) -> Result<()> {
+fn play_game(mut game: Game, with_hints: bool) -> Result<()> {
     while !game.is_over() {
         say!("Round {}: will you spend 1, 2 or 3 coins?", game.round());
+        if with_hints {
+            hints::show(game)?;
+        }
         let round = game.play_round(get_player1_move()?)?;
 
         let spent1 = round.player1_spent();

@@ -4,12 +4,15 @@
 //! `main` (4). What makes a move legal is `nim::take` in `pencil-core`.
 
 mod cli;
+mod hints;
 
 use pencil_console::{Result, read_line, read_line_or_end, say};
 use pencil_core::nim;
 
 fn main() -> Result<()> {
-    cli::parse();
+    if cli::parse().hints {
+        hints::turn_on();
+    }
 
     loop {
         play_nim()?;
@@ -75,6 +78,7 @@ fn next_turn(name: &str, pile: u64) -> Result<u64> {
 /// also spelled `getNumbers`, in the rubric).
 fn get_number(name: &str, pile: u64) -> Result<u64> {
     say!("{name}, will you take 1 or 2?");
+    hints::show_if_on(pile);
     loop {
         match nim::parse_move(&read_line()?, pile) {
             Ok(count) => return Ok(count),

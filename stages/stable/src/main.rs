@@ -4,12 +4,13 @@
 //! from there every move loses. `bot_move` in `pencil-core` works out his move.
 
 mod cli;
+mod hints;
 
 use pencil_console::{Result, read_line, say};
 use pencil_core::pencils::{Game, Pile, Player, bot_move};
 
 fn main() -> Result<()> {
-    cli::parse();
+    let flags = cli::parse();
 
     say!("How many pencils would you like to use:");
     let pile = read_pile()?;
@@ -26,6 +27,9 @@ fn main() -> Result<()> {
             game.take(count)?;
         } else {
             say!("{}'s turn!", game.player());
+            if flags.hints {
+                hints::show(game.pile());
+            }
             let count = read_move(&game)?;
             game.take(count)?;
         }
