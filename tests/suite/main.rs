@@ -4,6 +4,7 @@
 mod support;
 
 mod coin_game;
+mod docs;
 mod fixtures;
 mod flags;
 mod functions;

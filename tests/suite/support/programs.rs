@@ -1,6 +1,7 @@
 //! The seven programs, built from the present source.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -53,6 +54,16 @@ impl Program<'_> {
     /// The same program, started with `flags`.
     pub fn with<'a>(self, flags: &'a [&'a str]) -> Program<'a> {
         Program { flags, ..self }
+    }
+
+    /// The folder of its package.
+    pub fn folder(self) -> PathBuf {
+        super::root().join("stages").join(self.exercise)
+    }
+
+    /// The text of its `main.rs`.
+    pub fn source(self) -> String {
+        fs::read_to_string(self.folder().join("src/main.rs")).unwrap()
     }
 
     /// A command that starts the program on the streams that it inherits.
