@@ -89,6 +89,15 @@ fn the_plan_is_best_in_long_games() {
 }
 
 #[test]
+fn of_equally_good_plans_the_first_found_is_kept() {
+    let moves = |game| search::best_plan(game).unwrap().moves().to_vec();
+    // 1, 1, 1, 1, 3, 1 ends in the same totals.
+    assert_eq!(moves(Game::new(9, 6)), [3, 1, 1, 1, 1, 1]);
+    // Twelve 1s reach the same lead, three rounds later.
+    assert_eq!(moves(Game::new(16, 12)), [3, 1, 1, 1, 3, 1, 3, 1, 1]);
+}
+
+#[test]
 fn a_game_over_the_limit_is_refused() {
     for (coins, rounds) in [(201, 1), (3, 201), (u32::MAX, u32::MAX)] {
         let game = Game::new(coins, rounds);
