@@ -1,0 +1,82 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::report::Format;
+
+/// Checks students' versions of the Pencil Games, in any language.
+#[derive(Parser)]
+#[command(name = "pencil-check", version, arg_required_else_help = true)]
+#[command(after_help = "Exit codes: 0 passes; 1 fails or does not compile; 2 could not check.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compare a program's conversation with transcripts
+    #[command(
+        after_help = "Examples:\n  pencil-check diff fair -- java Main\n  pencil-check diff my.txt more/ -- game.py"
+    )]
+    Diff(Diff),
+    /// Play a program, and write the transcript to stdout
+    #[command(after_help = "Example:\n  pencil-check record -- ./game > my.txt")]
+    Record(Record),
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// Files, folders of .txt files, or exercises: simple, counted, pencil-game, fair, stable,
+    /// coin-game, nim
+    #[arg(required = true, value_name = "TRANSCRIPT")]
+    pub transcripts: Vec<PathBuf>,
+    /// Forgive nothing in the program's output
+    #[arg(long, conflicts_with = "loose")]
+    pub exact: bool,
+    /// Also forgive letter case and punctuation
+    #[arg(long)]
+    pub loose: bool,
+    /// The form of the report
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(Args)]
+pub struct Record {
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(Args)]
+pub struct Target {
+    #[command(flatten)]
+    pub time: Time,
+    /// A command, a source file or a project folder
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    pub words: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Time {
+    /// How long a program may compute or sleep before it reads again or ends
+    #[arg(long = "time-limit", value_name = "SECONDS", default_value = "4", value_parser = seconds)]
+    pub limit: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds @ 0.1..=3600.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds from 0.1 to 3600"),
+    }
+}
+
+pub fn parse() -> Command {
+    Cli::parse().command
+}

@@ -1,0 +1,81 @@
+//! The subcommands. Each joins the steps from a command line to a report.
+
+mod diff;
+mod record;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::cli::Command;
+use crate::findings::{Findings, Setback, Verdict};
+use crate::program::CompileError;
+use crate::report::{self, Format};
+use crate::{interrupt, visible};
+
+const FAILS: u8 = 1;
+const COULD_NOT_CHECK: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+pub fn run(command: Command) -> ExitCode {
+    let result = match command {
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Record(arguments) => record::run(&arguments),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| {
+        tell(&format!("pencil-check: {error:#}"));
+        match error.is::<CompileError>() {
+            _ if interrupt::happened() => INTERRUPTED,
+            true => FAILS,
+            false => COULD_NOT_CHECK,
+        }
+    }))
+}
+
+/// The findings of a check that may have failed to finish. `blank` holds its checks, not run.
+fn settle(result: Result<Findings>, blank: Findings) -> Result<Findings> {
+    interrupt::check()?;
+    Ok(result.unwrap_or_else(|error| {
+        let setback = match error.downcast() {
+            Ok(CompileError(message)) => Setback::BuildFailed(message),
+            Err(error) => Setback::could_not_check(&format!("{error:#}")),
+        };
+        Findings {
+            setback: Some(setback),
+            ..blank
+        }
+    }))
+}
+
+/// Prints the report, and returns the exit code.
+fn conclude(findings: &Findings, format: Format) -> Result<u8> {
+    let report = report::render(findings, format)?;
+    if format == Format::Text && findings.verdict() == Verdict::CouldNotCheck {
+        let _ = anstream::stderr().write_all(report.as_bytes());
+    } else {
+        print(&report)?;
+    }
+    Ok(match findings.verdict() {
+        Verdict::Pass => 0,
+        Verdict::Fail | Verdict::BuildFailed => FAILS,
+        Verdict::CouldNotCheck => COULD_NOT_CHECK,
+    })
+}
+
+/// Writes to stdout. A reader that has left changes no verdict.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("could not write the output"),
+    }
+}
+
+/// Writes a message to stderr, as plain text whatever it quotes.
+fn tell(message: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", visible::block(message, 30));
+}

@@ -1,0 +1,95 @@
+//! All that `diff` and `judge` know of a running program: type a line, and hear what it
+//! printed and whether it now waits, ended or broke a limit.
+
+mod output;
+#[cfg(test)]
+pub mod scripted;
+mod state;
+
+use anyhow::Result;
+
+pub use output::{is_binary, lines, text, without_prompt_sign};
+pub use state::{Accident, Exit, State};
+
+/// The longest line that a terminal takes, in bytes, without its newline.
+pub const MAX_ANSWER: usize = if cfg!(target_os = "linux") {
+    4095
+} else {
+    1023
+};
+
+/// A program that can be started any number of times, from any thread.
+pub trait Launch: Sync {
+    fn launch(&self, pace: Pace) -> Result<Box<dyn Conversation + '_>>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Patient,
+    /// With a tenth of the time limit, for a program that is already known to hang.
+    Hurried,
+}
+
+/// One run of a program. Dropping it ends the program.
+///
+/// An error is the checker's failure, never the student's.
+pub trait Conversation {
+    /// Waits until the program waits for input, ends or breaks a limit.
+    ///
+    /// Where waiting cannot be seen, `is_complete` says whether the output so far is all
+    /// that the caller expects. That lets the driver go on early.
+    fn listen(&mut self, is_complete: &dyn Fn(&[u8]) -> bool) -> Result<Reply>;
+
+    /// Types a line and Enter.
+    fn type_line(&mut self, line: &[u8]) -> Result<()>;
+
+    /// Types Ctrl-D.
+    fn end_input(&mut self) -> Result<()>;
+
+    /// How well the driver has known, so far, when the program waited.
+    fn timing(&self) -> Timing;
+}
+
+/// What a program did after a line was typed, or after it started.
+#[derive(Debug, Clone)]
+pub struct Reply {
+    pub output: Vec<u8>,
+    pub state: State,
+    /// The program never read the line, so it had not been waiting after all.
+    pub unread: bool,
+}
+
+impl Reply {
+    /// How the program went wrong, whatever it was asked, as in "crashed: ...".
+    pub fn mishap(&self) -> Option<String> {
+        match self.state {
+            State::Waiting | State::Ended(Exit::Code(0)) => None,
+            _ => Some(self.state.describe(&text(&self.output))),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timing {
+    /// Every wait was seen.
+    #[default]
+    Seen,
+    /// The fallback inferred a wait.
+    Inferred,
+    /// A line was typed on such an inference and lay unread: the program was only pausing.
+    Early,
+}
+
+/// Why a terminal cannot pass `line` on as one answer.
+pub fn untypable(line: &[u8]) -> Option<String> {
+    if line.len() > MAX_ANSWER {
+        Some(format!(
+            "the answer has {} bytes, and a terminal takes at most {MAX_ANSWER}",
+            line.len()
+        ))
+    } else if line.contains(&b'\n') || line.contains(&4) {
+        Some("an answer cannot hold a newline or Ctrl-D".into())
+    } else {
+        None
+    }
+}

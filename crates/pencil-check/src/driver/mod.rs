@@ -1,0 +1,99 @@
+//! Runs a command on a terminal and knows when it waits for input.
+//!
+//! Each run has a `terminal`, and a `keeper` process that starts the program and ends all
+//! that it leaves behind. `tree` reports what the program's threads are doing, and `watch`
+//! decides from that whether it waits or has broken a limit.
+
+pub mod keeper;
+mod notices;
+mod run;
+pub mod sandbox;
+mod terminal;
+mod tree;
+mod watch;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::conversation::{Conversation, Launch, Pace};
+use sandbox::Sandbox;
+
+/// What to run, and where.
+#[derive(Debug, Clone, Default)]
+pub struct Command {
+    pub words: Vec<OsString>,
+    /// The working folder, if it is not ours.
+    pub folder: Option<PathBuf>,
+    /// Variables to add to its environment.
+    pub environment: Vec<(&'static str, OsString)>,
+    pub sandbox: Option<Sandbox>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// Time spent computing or sleeping, for each reply. Waiting for a free core is not counted.
+    pub time: Duration,
+    /// Bytes printed in the whole run.
+    pub output: usize,
+    /// Resident bytes of all its processes.
+    pub memory: u64,
+}
+
+impl Limits {
+    /// The limits of a student's program.
+    pub fn with_time(time: Duration) -> Self {
+        Self {
+            time,
+            output: 1 << 20,
+            memory: 512 << 20,
+        }
+    }
+}
+
+/// A command with its limits, ready to be run any number of times.
+pub struct Driver<'a> {
+    command: &'a Command,
+    limits: Limits,
+    /// How long the fallback waits after a complete reply. It grows with the pauses seen.
+    settle: Mutex<Duration>,
+}
+
+impl<'a> Driver<'a> {
+    /// Longer than a program takes between two prints, and unlike any usual pause.
+    const SETTLE: Duration = Duration::from_millis(30);
+
+    pub fn new(command: &'a Command, limits: Limits) -> Self {
+        Self {
+            command,
+            limits,
+            settle: Mutex::new(Self::SETTLE),
+        }
+    }
+
+    /// Makes the fallback wait at least this long after a complete reply.
+    pub fn settle_for(&self, time: Duration) -> Duration {
+        let mut settle = self.settle.lock().expect("no holder panics");
+        *settle = time.max(*settle);
+        *settle
+    }
+}
+
+impl Launch for Driver<'_> {
+    fn launch(&self, pace: Pace) -> Result<Box<dyn Conversation + '_>> {
+        let time = match pace {
+            Pace::Patient => self.limits.time,
+            Pace::Hurried => self.limits.time / 10,
+        };
+        Ok(Box::new(run::Run::start(
+            self,
+            Limits {
+                time,
+                ..self.limits
+            },
+        )?))
+    }
+}

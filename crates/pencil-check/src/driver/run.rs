@@ -1,0 +1,193 @@
+//! One run of a program, as a [`Conversation`].
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::keeper::Keeper;
+use super::terminal::Terminal;
+use super::tree::Tree;
+use super::watch::{Sign, Watch};
+use super::{Driver, Limits, notices};
+use crate::conversation::{Accident, Conversation, Exit, Reply, State, Timing, untypable};
+use crate::interrupt;
+
+/// The time between two looks at the program. It starts short, since a read mostly follows
+/// a prompt at once, and doubles. Output and the program's end cut it short.
+const FIRST_NAP: Duration = Duration::from_micros(20);
+const LONGEST_NAP: Duration = Duration::from_millis(8);
+
+/// A program that is waiting reads a line sooner than this.
+const PROMPTLY: Duration = Duration::from_millis(5);
+
+pub struct Run<'a> {
+    driver: &'a Driver<'a>,
+    limits: Limits,
+    keeper: Keeper,
+    terminal: Terminal,
+    tree: Tree,
+    printed: usize,
+    started: bool,
+    timing: Timing,
+    /// What a program that edits its own lines will echo.
+    echo: Vec<u8>,
+}
+
+impl<'a> Run<'a> {
+    pub fn start(driver: &'a Driver<'a>, limits: Limits) -> Result<Self> {
+        interrupt::check()?;
+        let terminal = Terminal::open().context("could not open a terminal")?;
+        let keeper = Keeper::start(driver.command, &terminal.slave)?;
+        let tree = Tree::new(keeper.pid(), terminal.device);
+        let (printed, started, timing, echo) = (0, false, Timing::Seen, Vec::new());
+        Ok(Self {
+            driver,
+            limits,
+            keeper,
+            terminal,
+            tree,
+            printed,
+            started,
+            timing,
+            echo,
+        })
+    }
+
+    fn follow(
+        &mut self,
+        output: &mut Vec<u8>,
+        is_complete: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<State> {
+        let room = self.limits.output.saturating_sub(self.printed);
+        let began = Instant::now();
+        let settle = self.driver.settle_for(Duration::ZERO);
+        let mut watch = Watch::new(self.limits, settle, self.timing != Timing::Seen);
+        let mut nap = FIRST_NAP;
+        loop {
+            interrupt::check()?;
+            let ended = self.rest(nap)?;
+            nap = (nap * 2).min(LONGEST_NAP);
+            let exit = ended.then(|| self.keeper.exit()).transpose()?;
+            if self.terminal.drain(output, room)? {
+                watch.heard();
+                nap = FIRST_NAP;
+            }
+            if output.len() > room {
+                return Ok(State::Stopped(Accident::Flood(self.limits.output)));
+            }
+            if let Some(exit) = exit {
+                return Ok(State::Ended(exit));
+            }
+            let unread = self.terminal.has_unread_input();
+            if unread && self.timing != Timing::Seen && began.elapsed() > PROMPTLY {
+                self.timing = Timing::Early;
+                self.driver.settle_for(Driver::SETTLE + 2 * began.elapsed());
+            }
+            let sign = watch.look(&mut self.tree, unread)?;
+            // The program cannot print while it waits, so what is drained now is the last.
+            let printed = sign.is_some() && self.terminal.drain(output, room)?;
+            match sign {
+                Some(Sign::Broke(accident)) => return Ok(State::Stopped(accident)),
+                _ if output.len() > room => {}
+                Some(Sign::Waits) => return Ok(State::Waiting),
+                _ if printed => watch.heard(),
+                Some(Sign::MayWait) if !is_complete(self.own_part(output)) => {}
+                Some(Sign::MayWait | Sign::StayedIdle) => {
+                    self.timing = self.timing.max(Timing::Inferred);
+                    return Ok(State::Waiting);
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Sleeps for `nap`, or until there is output. Returns whether the program has ended.
+    fn rest(&self, nap: Duration) -> Result<bool> {
+        let mut files = [
+            PollFd::new(&self.keeper.socket, PollFlags::IN),
+            PollFd::new(&self.terminal.master, PollFlags::IN),
+        ];
+        let timeout = Timespec::try_from(nap)?;
+        rustix::io::retry_on_intr(|| poll(&mut files, Some(&timeout)))?;
+        if files[1]
+            .revents()
+            .intersects(PollFlags::NVAL | PollFlags::HUP)
+        {
+            std::thread::sleep(nap);
+        }
+        Ok(!files[0].revents().is_empty())
+    }
+
+    /// The output without what the language's runtime put before it.
+    fn own_part<'b>(&self, output: &'b [u8]) -> &'b [u8] {
+        if self.started {
+            output.strip_prefix(&self.echo[..]).unwrap_or(output)
+        } else {
+            notices::skip(output)
+        }
+    }
+}
+
+impl Conversation for Run<'_> {
+    fn listen(&mut self, is_complete: &dyn Fn(&[u8]) -> bool) -> Result<Reply> {
+        let mut output = Vec::new();
+        let state = self.follow(&mut output, is_complete)?;
+        self.printed += output.len();
+        output.drain(..output.len() - self.own_part(&output).len());
+        if matches!(state, State::Ended(exit) if exit != Exit::Code(0)) {
+            // A stack trace should name the student's file, not our temporary copy of it.
+            if let (Some(folder), Ok(text)) = (&self.driver.command.folder, str::from_utf8(&output))
+            {
+                output = text
+                    .replace(&format!("{}/", folder.display()), "")
+                    .into_bytes();
+            }
+            if !self.started {
+                notices::check_start(&output)?;
+            }
+        }
+        self.started = true;
+        let unread = self.timing != Timing::Seen && self.terminal.has_unread_input();
+        Ok(Reply {
+            output,
+            state,
+            unread,
+        })
+    }
+
+    fn type_line(&mut self, line: &[u8]) -> Result<()> {
+        if let Some(reason) = untypable(line) {
+            bail!(reason);
+        }
+        self.echo = if self.terminal.is_raw() {
+            [line, b"\r\n"].concat()
+        } else {
+            Vec::new()
+        };
+        self.terminal
+            .write(&[line, b"\n"].concat())
+            .context("could not type an answer")
+    }
+
+    fn end_input(&mut self) -> Result<()> {
+        self.terminal
+            .write(b"\x04")
+            .context("could not end the input")
+    }
+
+    fn timing(&self) -> Timing {
+        self.timing
+    }
+}
+
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.keeper.dismiss();
+        // On macOS a process cannot finish dying until its output has been read.
+        while cfg!(not(target_os = "linux")) && !self.keeper.has_left() {
+            let _ = self.terminal.drain(&mut Vec::new(), 1 << 16);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What a program's processes and threads are doing, and what they use.
+
+#[cfg(target_os = "linux")]
+mod procfs;
+mod ps;
+#[cfg(target_os = "linux")]
+mod syscall;
+
+use std::time::Duration;
+
+/// Set to `1`, it makes Linux use the fallback. Set to `ps`, it also hides `/proc`, as on macOS.
+const FORCE_FALLBACK: &str = "PENCIL_CHECK_FALLBACK";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Doing {
+    Running,
+    /// Blocked until our terminal has input.
+    Reading,
+    /// The same, but with a short timer.
+    Polling,
+    /// Asleep on a short timer.
+    Napping,
+    /// Asleep on anything else.
+    Asleep,
+    /// Asleep, and we cannot see on what.
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Thread {
+    pub id: u32,
+    pub doing: Doing,
+    /// Changes whenever the thread has run.
+    pub wakes: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+    pub processes: usize,
+}
+
+/// The descendants of a keeper.
+pub enum Tree {
+    #[cfg(target_os = "linux")]
+    Proc(procfs::Tree),
+    Ps(ps::Tree),
+}
+
+impl Tree {
+    /// `terminal` is the device number of our terminal.
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    pub fn new(keeper: u32, terminal: u64) -> Self {
+        let forced = std::env::var(FORCE_FALLBACK).unwrap_or_default();
+        #[cfg(target_os = "linux")]
+        if forced != "ps" && procfs::is_usable() {
+            let terminal = matches!(&*forced, "" | "0").then_some(terminal);
+            return Self::Proc(procfs::Tree::new(keeper, terminal));
+        }
+        Self::Ps(ps::Tree::new(keeper))
+    }
+
+    pub fn threads(&mut self) -> Vec<Thread> {
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Proc(tree) => tree.threads(),
+            Self::Ps(tree) => tree.threads(),
+        }
+    }
+
+    /// What the processes seen by the last call of [`Self::threads`] use.
+    pub fn usage(&self) -> Usage {
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Proc(tree) => tree.usage(),
+            Self::Ps(tree) => tree.usage(),
+        }
+    }
+}
+
+pub fn descendants(root: u32) -> Vec<u32> {
+    #[cfg(target_os = "linux")]
+    if procfs::is_usable() {
+        return procfs::descendants(root);
+    }
+    ps::descendants(root)
+        .iter()
+        .map(|process| process.id)
+        .collect()
+}

@@ -1,0 +1,164 @@
+//! The process tree, read from Linux's `/proc`.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use super::{Doing, Thread, Usage, syscall};
+
+/// Threads of the JVM that wake on timers of their own and never print, by the start of
+/// their names.
+const HOUSEKEEPING: [&str; 15] = [
+    "VM ",
+    "GC ",
+    "G1 ",
+    "C1 Compiler",
+    "C2 Compiler",
+    "Reference Handl",
+    "Finalizer",
+    "Signal Dispatch",
+    "Service Thread",
+    "Monitor Deflati",
+    "Sweeper thread",
+    "Notification Th",
+    "Common-Cleaner",
+    "ArchiveWorker",
+    "JVMCI",
+];
+
+pub fn is_usable() -> bool {
+    static USABLE: LazyLock<bool> = LazyLock::new(|| {
+        Path::new(&format!("/proc/self/task/{}/children", std::process::id())).exists()
+    });
+    *USABLE
+}
+
+pub struct Tree {
+    keeper: u32,
+    /// Our terminal's device, or `None` if system calls are not to be looked at.
+    terminal: Option<u64>,
+    housekeepers: HashSet<u32>,
+    processes: Vec<u32>,
+}
+
+impl Tree {
+    pub fn new(keeper: u32, terminal: Option<u64>) -> Self {
+        Self {
+            keeper,
+            terminal,
+            housekeepers: HashSet::new(),
+            processes: Vec::new(),
+        }
+    }
+
+    pub fn threads(&mut self) -> Vec<Thread> {
+        let mut threads = Vec::new();
+        self.processes = children(self.keeper, self.keeper);
+        let mut next = 0;
+        while let Some(&process) = self.processes.get(next) {
+            next += 1;
+            for id in thread_ids(process) {
+                if !self.housekeepers.contains(&id) {
+                    threads.extend(self.thread(process, id));
+                    self.processes.extend(children(process, id));
+                }
+            }
+        }
+        threads
+    }
+
+    fn thread(&mut self, process: u32, id: u32) -> Option<Thread> {
+        let status = read(&format!("/proc/{process}/task/{id}/status")).ok()?;
+        let field = |name: &str| {
+            let (_, rest) = status.split_once(name)?;
+            rest.lines().next().map(str::trim)
+        };
+        let name = field("Name:")?;
+        if id != process && HOUSEKEEPING.iter().any(|start| name.starts_with(start)) {
+            self.housekeepers.insert(id);
+            return None;
+        }
+        let doing = match field("\nState:")?.chars().next()? {
+            'Z' | 'X' => return None,
+            'T' | 't' => Doing::Asleep,
+            'S' => self
+                .terminal
+                .map_or(Doing::Unknown, |ours| syscall::doing(process, id, ours)),
+            _ => Doing::Running,
+        };
+        let wakes = field("\nvoluntary_ctxt_switches:").and_then(|count| count.parse().ok());
+        Some(Thread {
+            id,
+            doing,
+            wakes: wakes.unwrap_or(0),
+        })
+    }
+
+    pub fn usage(&self) -> Usage {
+        let mut usage = Usage::default();
+        for process in &self.processes {
+            let stat = read(&format!("/proc/{process}/stat")).unwrap_or_default();
+            let Some((_, fields)) = stat.rsplit_once(") ") else {
+                continue;
+            };
+            // Numbered as in proc(5), where the field after the name is the third.
+            let field = |number: usize| -> u64 {
+                fields
+                    .split(' ')
+                    .nth(number - 3)
+                    .and_then(|text| text.parse().ok())
+                    .unwrap_or(0)
+            };
+            let ticks: u64 = (14..=17).map(field).sum();
+            usage.cpu +=
+                Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+            usage.memory += field(24) * rustix::param::page_size() as u64;
+            usage.processes += 1;
+        }
+        usage
+    }
+}
+
+pub fn descendants(root: u32) -> Vec<u32> {
+    let mut found = vec![root];
+    let mut next = 0;
+    while let Some(&process) = found.get(next) {
+        next += 1;
+        found.extend(
+            thread_ids(process)
+                .into_iter()
+                .flat_map(|id| children(process, id)),
+        );
+    }
+    found.split_off(1)
+}
+
+fn thread_ids(process: u32) -> Vec<u32> {
+    let entries = fs::read_dir(format!("/proc/{process}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect()
+}
+
+fn children(process: u32, thread: u32) -> Vec<u32> {
+    let list = read(&format!("/proc/{process}/task/{thread}/children")).unwrap_or_default();
+    list.split(' ').filter_map(|id| id.parse().ok()).collect()
+}
+
+/// Reads a file of `/proc`, mostly with one call: `fs::read` would take four.
+pub fn read(path: &str) -> io::Result<String> {
+    let mut file = File::open(path)?;
+    let mut bytes = vec![0; 4096];
+    let count = file.read(&mut bytes)?;
+    bytes.truncate(count);
+    if count > 4000 {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

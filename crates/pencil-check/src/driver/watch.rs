@@ -1,0 +1,168 @@
+//! Decides, during one reply, whether the program waits for input or has broken a limit.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::Limits;
+use super::tree::{Doing, Thread, Tree};
+use crate::conversation::Accident;
+
+const MOST_PROCESSES: usize = 64;
+
+/// How often time and memory are added up.
+const METERING: Duration = Duration::from_millis(20);
+
+/// The wall clock allows this many times the time limit before the machine is blamed.
+const WALL_CLOCK: u32 = 30;
+
+/// How long a first sure sign is waited for before the fallback is used in its place.
+const DOUBT: Duration = Duration::from_millis(500);
+
+/// A silent program may be polling for input after this many naps, or this much computing.
+const POLLING_NAPS: u32 = 5;
+const POLLING_CPU: Duration = Duration::from_millis(500);
+
+pub enum Sign {
+    /// It is blocked on our terminal, and nothing else in it is about to happen.
+    Waits,
+    /// It is quiet, and may be waiting. The caller decides by what it has printed.
+    MayWait,
+    /// It may have been waiting for the whole time limit.
+    StayedIdle,
+    Broke(Accident),
+}
+
+pub struct Watch {
+    limits: Limits,
+    settle: Duration,
+    /// The fallback has been needed in this run already.
+    falling_back: bool,
+    began: Instant,
+    looked: Instant,
+    metered: Instant,
+    last_cpu: Option<Duration>,
+    computed: Duration,
+    slept: Duration,
+    silence: Silence,
+}
+
+/// What has happened since the last output.
+#[derive(Default)]
+struct Silence {
+    /// The time charged to the reply when the silence began, unless nothing was printed.
+    from: Option<Duration>,
+    computed: Duration,
+    naps: u32,
+    last_nap: Vec<Thread>,
+    may_wait_since: Option<Instant>,
+}
+
+impl Watch {
+    pub fn new(limits: Limits, settle: Duration, falling_back: bool) -> Self {
+        let now = Instant::now();
+        Self {
+            limits,
+            settle,
+            falling_back,
+            began: now,
+            looked: now,
+            metered: now,
+            last_cpu: None,
+            computed: Duration::ZERO,
+            slept: Duration::ZERO,
+            silence: Silence::default(),
+        }
+    }
+
+    /// Notes that the program has just printed.
+    pub fn heard(&mut self) {
+        self.silence = Silence {
+            from: Some(self.computed + self.slept),
+            ..Silence::default()
+        };
+    }
+
+    /// Looks at the program once. `unread` says that the typed line was still there just before.
+    pub fn look(&mut self, tree: &mut Tree, unread: bool) -> Result<Option<Sign>> {
+        let threads = tree.threads();
+        let any = |doing| threads.iter().any(|thread| thread.doing == doing);
+        let running = threads.is_empty() || any(Doing::Running);
+        let napping = any(Doing::Napping) || any(Doing::Polling);
+        // The threads are seen one after another. If none has woken by a second look, there
+        // was a moment at which all of them slept.
+        if !unread && any(Doing::Reading) && !running && !napping && tree.threads() == threads {
+            return Ok(Some(Sign::Waits));
+        }
+
+        let blind = any(Doing::Unknown) && !running;
+        let may_read = !unread && (any(Doing::Reading) || any(Doing::Polling) || blind);
+        if let Some(accident) = self.meter(tree, running)? {
+            return Ok(Some(Sign::Broke(accident)));
+        }
+        if self.computed + self.slept >= self.limits.time {
+            let printing = self
+                .silence
+                .from
+                .is_some_and(|from| from > self.limits.time / 2);
+            return Ok(Some(match self.limits.time {
+                time if printing => Sign::Broke(Accident::SlowFlood(time)),
+                _ if may_read => Sign::StayedIdle,
+                time if self.computed > self.slept => Sign::Broke(Accident::Loop(time)),
+                time => Sign::Broke(Accident::Sleep(time)),
+            }));
+        }
+
+        let silence = &mut self.silence;
+        if napping && !running && silence.last_nap != threads {
+            silence.naps += 1;
+            silence.last_nap = threads;
+        }
+        let polls = !unread && (silence.naps >= POLLING_NAPS || silence.computed >= POLLING_CPU);
+        if !may_read && !polls {
+            silence.may_wait_since = None;
+            return Ok(None);
+        }
+        let patience = if blind || self.falling_back {
+            self.settle
+        } else {
+            self.settle.max(DOUBT)
+        };
+        let quiet = silence
+            .may_wait_since
+            .get_or_insert_with(Instant::now)
+            .elapsed();
+        Ok((quiet >= patience).then_some(Sign::MayWait))
+    }
+
+    /// Charges the time since the last look, and checks the other limits.
+    fn meter(&mut self, tree: &Tree, running: bool) -> Result<Option<Accident>> {
+        let now = Instant::now();
+        if !running {
+            // If we were held up ourselves, we do not know what the program did meanwhile.
+            self.slept += (now - self.looked).min(Duration::from_millis(250));
+        }
+        self.looked = now;
+        if now - self.metered < METERING {
+            return Ok(None);
+        }
+        self.metered = now;
+        ensure!(
+            now - self.began < self.limits.time * WALL_CLOCK + Duration::from_secs(30),
+            "the machine is too busy: the program got almost no time to run"
+        );
+        let usage = tree.usage();
+        let spent = usage
+            .cpu
+            .saturating_sub(self.last_cpu.replace(usage.cpu).unwrap_or(usage.cpu));
+        self.computed += spent;
+        self.silence.computed += spent;
+        Ok(if usage.processes > MOST_PROCESSES {
+            Some(Accident::Processes(MOST_PROCESSES))
+        } else if usage.memory > self.limits.memory {
+            Some(Accident::Memory(self.limits.memory))
+        } else {
+            None
+        })
+    }
+}

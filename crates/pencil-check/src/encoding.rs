@@ -1,0 +1,54 @@
+//! Text files as people save them: UTF-8, UTF-16 or Windows-1252, with any line ends.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The text of a file, with `\n` line ends and no byte-order mark.
+///
+/// Bytes that fit no one encoding become U+FFFD; the second value is then the number of
+/// the first line that has one.
+pub fn decode(bytes: &[u8]) -> (String, Option<usize>) {
+    let (text, _, damaged) = guess(bytes).decode(bytes);
+    let mut text = text.trim_start_matches('\u{feff}').to_owned();
+    if text.contains('\r') {
+        text = text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+    }
+    let line = damaged.then(|| text.lines().take_while(|l| !l.contains('\u{fffd}')).count() + 1);
+    (text, line)
+}
+
+/// The encoding of a file without a byte-order mark. One that has a mark overrides this.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mostly_zero = |first: usize| {
+        let zeros = bytes
+            .iter()
+            .skip(first)
+            .step_by(2)
+            .filter(|byte| **byte == 0)
+            .count();
+        zeros * 4 > bytes.len()
+    };
+    // Windows-1252 text almost never holds a valid UTF-8 sequence by chance, so a file
+    // that has one is UTF-8, if perhaps damaged.
+    let has_utf8 = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
+    match (mostly_zero(0), mostly_zero(1)) {
+        (false, true) => UTF_16LE,
+        (true, false) => UTF_16BE,
+        _ if has_utf8 || bytes.is_ascii() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+/// Undoes what a word processor does to text: curly quotes and no-break spaces.
+pub fn plain(text: &str) -> String {
+    text.chars()
+        .map(|c| match c {
+            '‘' | '’' | '‚' | '‛' => '\'',
+            '“' | '”' | '„' | '‟' => '"',
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => ' ',
+            c => c,
+        })
+        .collect()
+}

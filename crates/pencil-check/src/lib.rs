@@ -1,0 +1,40 @@
+//! Checks students' versions of the Pencil Games. The command line and the files are
+//! the interface; the modules are private.
+//!
+//! Data flows one way, and no step knows of a later one:
+//!
+//! ```text
+//! download -> program -> driver -> conversation -> diff, judge -> findings -> report
+//! ```
+//!
+//! - `program` finds a student's entry point and builds it.
+//! - `driver` runs it on a terminal, within limits and, if asked, contained.
+//! - `conversation` is all that `diff` and `judge` know of a running program.
+//! - `findings` is the one result from which `report` renders every format.
+//! - `commands` joins the steps, one file a subcommand.
+#![cfg(unix)]
+
+mod cli;
+mod commands;
+mod conversation;
+mod diff;
+mod driver;
+mod encoding;
+mod exercise;
+mod findings;
+mod interrupt;
+mod parallel;
+mod pattern;
+mod program;
+mod report;
+mod transcript;
+mod visible;
+
+use std::process::ExitCode;
+
+/// Runs the command line.
+#[doc(hidden)]
+pub fn run() -> ExitCode {
+    interrupt::watch();
+    driver::keeper::run_if_asked().unwrap_or_else(|| commands::run(cli::parse()))
+}

@@ -1,0 +1,39 @@
+//! The JSON format, which `docs/formats.md` specifies. Fields may be added, never changed.
+
+use serde_json::{Value, json};
+
+use crate::findings::{Check, Findings, Setback, Status};
+
+const VERSION: u32 = 1;
+
+pub fn render(findings: &Findings) -> Value {
+    let check = |check: &Check| {
+        let (status, fault, reason) = match &check.status {
+            Status::Passed => ("passed", None, None),
+            Status::Failed(fault) => ("failed", Some(fault), None),
+            Status::NotRun(reason) => ("not-run", None, Some(reason)),
+        };
+        json!({
+            "id": check.id,
+            "title": check.title,
+            "status": status,
+            "score": findings.score().map(|_| check.score()),
+            "max_score": check.points,
+            "fault": fault,
+            "reason": reason,
+        })
+    };
+    json!({
+        "version": VERSION,
+        "command": findings.method,
+        "subject": findings.subject,
+        "verdict": findings.verdict(),
+        "score": findings.score(),
+        "max_score": findings.max_score(),
+        "message": findings.setback.as_ref().map(Setback::message),
+        "checks": findings.checks.iter().map(check).collect::<Vec<_>>(),
+        "notes": findings.notes,
+        "check_by_reading": findings.by_reading,
+        "used_fallback": findings.used_fallback,
+    })
+}

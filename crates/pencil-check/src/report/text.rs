@@ -1,0 +1,172 @@
+//! The report for a terminal, whose parts the other formats quote.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::findings::{Check, Fault, Findings, Method, Setback, Speaker, Status, Verdict};
+use crate::visible;
+
+const GOOD: Style = AnsiColor::Green.on_default();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const UNSURE: Style = AnsiColor::Yellow.on_default();
+const TYPED: Style = AnsiColor::Cyan.on_default();
+const BOLD: Style = Style::new().bold();
+
+/// `diff` may have any number of transcripts, and its report stays within two screens.
+const DIFF_ROWS: usize = 12;
+const DIFF_LINES: usize = 50;
+
+const FALLBACK: &str = "The fallback was used: the checker could not always see when the \
+    program waited for input, and went by its output and its pauses.";
+
+pub fn render(findings: &Findings) -> String {
+    let mut parts = Vec::new();
+    let any_ran = findings
+        .checks
+        .iter()
+        .any(|check| !matches!(check.status, Status::NotRun(_)));
+    if findings.setback.is_none() || any_ran {
+        parts.push(rows(findings));
+    }
+    let mut lines = parts.iter().map(|part| part.lines().count()).sum::<usize>();
+    let mut left_out = 0;
+    for (index, (check, found)) in findings.faults().enumerate() {
+        let part = format!("{BOLD}{}{BOLD:#}\n{}", check.title, indent(&fault(found)));
+        lines += part.lines().count() + 1;
+        if findings.method == Method::Diff && index > 0 && lines > DIFF_LINES {
+            left_out += 1;
+        } else {
+            parts.push(part);
+        }
+    }
+    if left_out > 0 {
+        parts.push(format!(
+            "{left_out} more failed. Name one transcript to see it, or use --format json."
+        ));
+    }
+    parts.extend(remarks(findings));
+    parts.push(conclusion(findings));
+    parts.join("\n\n") + "\n"
+}
+
+/// `styled` without its colours.
+pub fn plain(styled: &str) -> String {
+    anstream::adapter::strip_str(styled).to_string()
+}
+
+fn rows(findings: &Findings) -> String {
+    let mut shown: Vec<&Check> = findings.checks.iter().collect();
+    if findings.method == Method::Diff && shown.len() > DIFF_ROWS {
+        shown.sort_by_key(|check| check.passed());
+        shown.truncate(DIFF_ROWS);
+    }
+    let row = |check: &&Check| {
+        let (style, word, reason) = match &check.status {
+            Status::Passed => (GOOD, "ok", String::new()),
+            Status::Failed(_) => (BAD, "FAILED", String::new()),
+            Status::NotRun(reason) => (UNSURE, "not run", format!(" ({reason})")),
+        };
+        let points = match findings.method {
+            Method::Judge if findings.score().is_some() => {
+                format!("{}/{}  ", check.score(), check.points)
+            }
+            _ => String::new(),
+        };
+        format!("{style}{word:<7}{style:#}  {points}{}{reason}", check.title)
+    };
+    let mut rows: Vec<String> = shown.iter().map(row).collect();
+    if findings.checks.len() > rows.len() {
+        rows.push(format!(
+            "... and {} more",
+            findings.checks.len() - rows.len()
+        ));
+    }
+    rows.join("\n")
+}
+
+/// What happened, the conversation that shows it, what should have happened, and a hint.
+pub fn fault(fault: &Fault) -> String {
+    let mut lines = vec![fault.summary.clone()];
+    lines.extend(fault.conversation.iter().map(|line| match line.kind {
+        Speaker::Typed => format!("    {TYPED}{line}{TYPED:#}"),
+        Speaker::Printed | Speaker::Gap => format!("    {line}"),
+    }));
+    if let Some(expected) = &fault.expected {
+        lines.push(format!("Expected: {GOOD}{expected}{GOOD:#}"));
+    }
+    if let Some(actual) = &fault.actual {
+        lines.push(format!("Actual:   {BAD}{actual}{BAD:#}"));
+        // An expectation in brackets describes an event, and has no column to point at.
+        if let Some(expected) = fault
+            .expected
+            .as_ref()
+            .filter(|text| !text.starts_with('('))
+        {
+            let same = expected
+                .chars()
+                .zip(actual.chars())
+                .take_while(|(a, b)| a == b)
+                .count();
+            lines.push(format!("          {}{BAD}^{BAD:#}", " ".repeat(same)));
+        }
+    }
+    lines.extend(fault.hint.iter().map(|hint| format!("Hint: {hint}")));
+    lines.join("\n")
+}
+
+/// The notes and the rubric's unseen lines, as paragraphs.
+pub fn remarks(findings: &Findings) -> Vec<String> {
+    let mut parts = Vec::new();
+    let notes = findings
+        .notes
+        .iter()
+        .map(String::as_str)
+        .chain(findings.used_fallback.then_some(FALLBACK));
+    let notes: Vec<String> = notes.map(|note| format!("Note: {note}")).collect();
+    if !notes.is_empty() {
+        parts.push(notes.join("\n"));
+    }
+    if !findings.by_reading.is_empty() {
+        let points: u32 = findings.by_reading.iter().map(|line| line.points).sum();
+        let lines = findings
+            .by_reading
+            .iter()
+            .map(|line| format!("\n  {}  {}", line.points, line.title));
+        parts.push(format!(
+            "Check by reading ({points} more points, not awarded here):{}",
+            lines.collect::<String>()
+        ));
+    }
+    parts
+}
+
+/// The verdict, with the score or the reason why there is none.
+pub fn conclusion(findings: &Findings) -> String {
+    let total = match findings.method {
+        Method::Diff => visible::count(findings.max_score(), "transcript"),
+        Method::Judge => visible::count(findings.max_score(), "point"),
+    };
+    let score = format!("{} of {total}", findings.score().unwrap_or(0));
+    match (&findings.setback, findings.verdict()) {
+        (Some(Setback::CouldNotCheck(reason)), _) => {
+            format!("{UNSURE}Could not check:{UNSURE:#} {reason}")
+        }
+        (Some(Setback::BuildFailed(message)), _) => {
+            format!(
+                "{BAD}FAILED:{BAD:#} the program does not compile.\n{}",
+                indent(message)
+            )
+        }
+        (None, Verdict::Pass) => format!("{GOOD}Passed:{GOOD:#} {score}."),
+        (None, _) if findings.method == Method::Diff => {
+            format!("{BAD}FAILED:{BAD:#} {score} matched.")
+        }
+        (None, _) => format!("{BAD}FAILED:{BAD:#} {score}."),
+    }
+}
+
+fn indent(text: &str) -> String {
+    text.lines()
+        .map(|line| format!("  {line}"))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
