@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::exercise::Exercise;
 use crate::report::Format;
 
 /// Checks students' versions of the Pencil Games, in any language.
@@ -24,6 +25,9 @@ pub enum Command {
         after_help = "Examples:\n  pencil-check diff fair -- java Main\n  pencil-check diff my.txt more/ -- game.py"
     )]
     Diff(Diff),
+    /// Play real games against a program, and check it by the rules
+    #[command(after_help = "Example:\n  pencil-check judge stable -- Main.java")]
+    Judge(Judge),
     /// Play a program, and write the transcript to stdout
     #[command(after_help = "Example:\n  pencil-check record -- ./game > my.txt")]
     Record(Record),
@@ -44,6 +48,23 @@ pub struct Diff {
     /// The form of the report
     #[arg(long, default_value = "text")]
     pub format: Format,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// The exercise that the program solves
+    pub exercise: Exercise,
+    /// The form of the report
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Build and run a source file or project folder away from your files and the network
+    #[arg(long)]
+    pub contain: bool,
+    /// Contain it, and run it as this unprivileged user (for root only)
+    #[arg(long, value_name = "NAME")]
+    pub user: Option<String>,
     #[command(flatten)]
     pub target: Target,
 }

@@ -23,6 +23,7 @@ mod encoding;
 mod exercise;
 mod findings;
 mod interrupt;
+mod judge;
 mod parallel;
 mod pattern;
 mod program;

@@ -140,11 +140,7 @@ impl Round {
 
     /// The rule that applied.
     pub fn rule(self) -> Rule {
-        match self.player1_spent.abs_diff(self.player2_spent) {
-            0 => Rule::Same,
-            1 => Rule::OffByOne,
-            _ => Rule::OffByTwo,
-        }
+        Rule::between(self.player1_spent, self.player2_spent)
     }
 }
 
@@ -160,6 +156,15 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The rule for two amounts spent, in either order.
+    pub fn between(one: u64, other: u64) -> Self {
+        match one.abs_diff(other) {
+            0 => Self::Same,
+            1 => Self::OffByOne,
+            _ => Self::OffByTwo,
+        }
+    }
+
     /// What player 1 and player 2 gain.
     pub fn gains(self) -> (u64, u64) {
         match self {

@@ -1,0 +1,399 @@
+//! Referees one game: follows the plan, keeps the true state, and checks each reply.
+//!
+//! `setup` has the two questions, `refusals` the wrong answers and `bot` the bot's turns.
+
+use pencil_core::pencils::{Game, Pile, Player};
+
+use super::checks::{BOT_MOVES, END, FIRST, PILE, RETRY, TURNS, WINNER};
+use super::plan::{Plan, Try};
+use super::style::{self, Style, seat};
+use crate::conversation::State;
+use crate::judge::CheckRef;
+use crate::judge::reading::{self, Strength, has_any};
+use crate::judge::table::{Halt, Heard, Step, Table, complaint};
+use crate::visible::count;
+
+pub struct Referee<'a, 'b> {
+    pub stage: u8,
+    pub plan: &'a Plan,
+    pub table: &'a mut Table<'b>,
+    pub style: Style,
+    pub game: Game,
+    /// The last pile that the program drew, rightly or not.
+    pub drawn: Option<u64>,
+    /// Every pile so far was drawn rightly, so piles can tell what the bot took.
+    pub trusts_piles: bool,
+    /// For each answer typed, where the game stood.
+    pub moments: Vec<Moment>,
+}
+
+/// The place of an answer in a game, from which a shorter game can be planned.
+#[derive(Debug, Clone)]
+pub enum Moment {
+    /// With the tries at this question so far.
+    Pile(Vec<Try>),
+    Name(Vec<Try>),
+    Move {
+        game: Game,
+        count: u64,
+        tries: Vec<Try>,
+    },
+}
+
+/// Plays `plan`. Returns what it has learnt of the program's style, and the moments.
+pub fn play(stage: u8, plan: &Plan, style: &Style, table: &mut Table) -> (Style, Vec<Moment>) {
+    let game = start(stage, Pile::new(plan.pile), plan.first);
+    let mut referee = Referee {
+        stage,
+        plan,
+        table,
+        style: style.clone(),
+        game,
+        drawn: None,
+        trusts_piles: true,
+        moments: Vec::new(),
+    };
+    let _ = referee.run();
+    (referee.style, referee.moments)
+}
+
+fn start(stage: u8, pile: Pile, first: Player) -> Game {
+    if stage == 3 {
+        Game::with_free_moves(pile, first)
+    } else {
+        Game::new(pile, first)
+    }
+}
+
+impl Referee<'_, '_> {
+    fn run(&mut self) -> Step {
+        let mut heard = self.set_up()?;
+        self.follow(&heard, FIRST)?;
+        for turn in 0.. {
+            let count = self.plan.take(turn, self.game.pile());
+            let tries = self.plan.at_moves.get(turn).map_or(&[][..], Vec::as_slice);
+            let refusals;
+            (heard, refusals) = self.make_move(count, tries)?;
+            self.game.take(count).map_err(|_| Halt)?;
+            let followed = self.follow(&heard, TURNS);
+            if refusals > 0 {
+                // If the game went wrong here, `blame` finds out whether the refusal did it.
+                self.table.uphold(RETRY);
+            }
+            followed?;
+        }
+        Ok(())
+    }
+
+    /// Types an answer that lets the game go on.
+    pub fn answer_in_play(&mut self, answer: &str, moment: Moment) -> Step<Heard> {
+        self.moments.push(moment);
+        let (style, has_bot) = (&self.style, self.stage == 5);
+        self.table.answer(answer, |lines| {
+            let last = style.turns(lines).clearly().last().copied();
+            last.is_some_and(|last| !has_bot || last == seat(Player::John))
+        })
+    }
+
+    /// Checks the reply to a right answer, up to the next move that the judge types.
+    /// `turn_check` is what it costs if the wrong player is to move.
+    fn follow(&mut self, heard: &Heard, turn_check: CheckRef) -> Step {
+        if self.game.is_over() {
+            return Err(self.finish(heard, &heard.lines));
+        }
+        if self.stage == 2 {
+            return Err(self.announce_only(heard));
+        }
+        let piles = style::piles(&heard.lines);
+        if self.stage == 5 && self.game.player() == Player::John && piles.len() > 1 && heard.waits()
+        {
+            self.wrong_player(turn_check, Player::Jack);
+        }
+        if self.stage == 5 && self.game.player() == Player::Jack {
+            self.bot_turn(heard, turn_check)?;
+        } else {
+            self.human_turn(heard, &heard.lines, turn_check)?;
+        }
+        self.style.learn(&heard.lines);
+        Ok(())
+    }
+
+    /// Checks that `lines` draw the pile and call the right player, and that the program waits.
+    pub fn human_turn(&mut self, heard: &Heard, lines: &[String], turn_check: CheckRef) -> Step {
+        if !heard.waits() {
+            let bot_moved =
+                self.stage == 5 && self.style.turns(lines).clearly() == [seat(Player::Jack)];
+            if bot_moved && heard.mishap.is_none() {
+                self.wrong_player(turn_check, Player::Jack);
+            }
+            return Err(self.ended_early(heard, END));
+        }
+        self.check_pile(lines)?;
+        self.check_turn(lines, turn_check)
+    }
+
+    pub fn ended_early(&mut self, heard: &Heard, check: CheckRef) -> Halt {
+        let (left, player) = (
+            count(self.game.pile().count(), "pencil"),
+            self.style.name(self.game.player()),
+        );
+        let hint = match heard.mishap {
+            Some(_) => "Type the same answers yourself, and follow the program step by step.",
+            None => "The game goes on until the last pencil has been taken.",
+        };
+        let summary = format!("With {left} left, the program {}.", heard.instead());
+        self.table
+            .stop(check, complaint(summary, format!("{player} moves."), hint))
+    }
+
+    /// Checks the first pile in `lines`.
+    pub fn check_pile(&mut self, lines: &[String]) -> Step {
+        let left = self.game.pile().count();
+        self.drawn = style::piles(lines).first().map(|(_, drawn)| *drawn);
+        let expected = format!("A line of {}.", count(left, "bar"));
+        let hint = "Before each turn, print one | for each pencil that is left.";
+        match self.drawn {
+            Some(drawn) if drawn == left => self.table.uphold(PILE),
+            Some(drawn) => {
+                let summary = format!(
+                    "The program drew {}, expected {left}.",
+                    count(drawn, "pencil")
+                );
+                self.table.diverge(PILE, complaint(summary, expected, hint));
+                self.trusts_piles = false;
+            }
+            None if self.trusts_piles
+                && self.moments.len() <= 2
+                && lines.iter().any(|line| shows_otherwise(line, left)) =>
+            {
+                return Err(self
+                    .table
+                    .doubt(PILE, "how the program draws its pile: it uses no bars"));
+            }
+            None => {
+                let summary = format!(
+                    "With {} left, the program drew no pile.",
+                    count(left, "pencil")
+                );
+                self.table.diverge(PILE, complaint(summary, expected, hint));
+                self.trusts_piles = false;
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that `lines` call the player whose turn it is.
+    pub fn check_turn(&mut self, lines: &[String], check: CheckRef) -> Step {
+        let player = self.game.player();
+        let said = self.style.turns(lines);
+        let name = self.style.name(player).to_owned();
+        let exact = match self.stage {
+            2 => format!("{name} is going first!"),
+            3 => format!("{name}'s turn:"),
+            5 if player == Player::Jack => format!("{name}'s turn:"),
+            _ => format!("{name}'s turn!"),
+        };
+        let is_silent = lines.iter().all(|line| {
+            reading::words(line)
+                .iter()
+                .all(|word| word.parse::<u64>().is_ok())
+        });
+        match (said.strength, &said.seats[..]) {
+            (Strength::Exact | Strength::Worded, [only]) if *only != seat(player) => {
+                self.wrong_player(check, player.other())
+            }
+            (Strength::Exact, [.., last]) if *last != seat(player) => {
+                self.wrong_player(check, player.other())
+            }
+            (Strength::Mention, _) if is_silent || self.style.exact_turns => {
+                let hint = "Print the player's name before each move.";
+                self.table.fault(
+                    if self.stage == 2 { FIRST } else { TURNS },
+                    complaint("The program did not say whose turn it is.", exact, hint),
+                );
+            }
+            (strength, seats) => {
+                // With a bot, who moves shows in what happens, whatever the words.
+                let agrees = seats == [seat(player)]
+                    || (strength != Strength::Mention && seats.last() == Some(&seat(player)));
+                if !agrees && self.stage != 5 {
+                    return Err(self.table.doubt(check, "whose turn the program says it is"));
+                }
+                self.style.exact_turns |= strength == Strength::Exact;
+                self.table.uphold(check);
+                let shown: Vec<String> = said
+                    .lines
+                    .iter()
+                    .map(|&index| lines[index].clone())
+                    .collect();
+                self.table.wording(
+                    &format!("turn {}", self.stage == 5 && player == Player::Jack),
+                    &exact,
+                    &shown,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Records that `mover` has the turn out of order, and plays on as the program would.
+    pub fn wrong_player(&mut self, check: CheckRef, mover: Player) {
+        let (wrong, right) = (self.style.name(mover), self.style.name(mover.other()));
+        let (summary, hint) = if check == FIRST {
+            (
+                format!("{right} was chosen, but {wrong} went first."),
+                "Start with the player whose name was typed.",
+            )
+        } else {
+            (
+                format!("{wrong} got the turn, but it is {right}'s."),
+                "Switch players exactly once after each move.",
+            )
+        };
+        self.table
+            .diverge(check, complaint(summary, format!("{right} moves."), hint));
+        self.game = start(self.stage, self.game.pile(), mover);
+    }
+
+    /// Stage 2 draws the pile, says who goes first, and ends.
+    fn announce_only(&mut self, heard: &Heard) -> Halt {
+        if heard.mishap.is_none() || !style::piles(&heard.lines).is_empty() {
+            let checked = self.check_pile(&heard.lines);
+            if checked
+                .and_then(|()| self.check_turn(&heard.lines, FIRST))
+                .is_err()
+            {
+                return Halt;
+            }
+        }
+        self.check_end(heard, heard.state == State::Waiting)
+    }
+
+    /// Checks the end of a game. `lines` follow the last move.
+    pub fn finish(&mut self, heard: &Heard, lines: &[String]) -> Halt {
+        let news = self.style.news(lines);
+        let has_piles = !style::piles(lines).is_empty();
+        // A program may offer another game. One that plays on asks what it always asks.
+        let offers_more = news.last().is_some_and(|last| {
+            last == heard.last()
+                && (last.ends_with('?')
+                    || has_any(
+                        &reading::words(last),
+                        "again replay continue another exit quit enter y yes",
+                    ))
+        });
+        let plays_on = heard.state == State::Waiting && !offers_more;
+        if has_piles && self.trusts_piles && !offers_more {
+            let hint = "Subtract each move from the pile, and draw no pile when it is empty.";
+            self.table.diverge(
+                PILE,
+                complaint(
+                    "The last pencil was taken, but the program drew more.",
+                    "No more pencils.",
+                    hint,
+                ),
+            );
+        }
+        if self.stage >= 4 {
+            self.check_winner(&news, plays_on || heard.mishap.is_some());
+        }
+        if heard.waits() && offers_more {
+            self.table.note(
+                "replay",
+                "The program waits after the game, where the exercise ends.",
+            );
+        }
+        self.check_end(heard, plays_on)
+    }
+
+    /// `excused` says that another fault explains a missing winner.
+    fn check_winner(&mut self, news: &[String], excused: bool) {
+        let Some(winner) = self.game.winner() else {
+            return;
+        };
+        let said = self
+            .style
+            .names
+            .winners(news, (self.stage == 5).then_some(seat(Player::John)));
+        let (name, loser) = (self.style.name(winner), self.style.name(winner.other()));
+        let exact = format!("{name} won!");
+        let hint = format!("{loser} took the last pencil, and whoever takes it loses.");
+        match (said.clearly(), said.seats.is_empty()) {
+            ([named], _) if *named == seat(winner) => {
+                self.table.uphold(WINNER);
+                self.table
+                    .wording("winner", &exact, &[news[said.lines[0]].clone()]);
+            }
+            ([_], _) => self.table.fault(
+                WINNER,
+                complaint(
+                    format!("The program named {loser} as the winner."),
+                    exact,
+                    hint,
+                ),
+            ),
+            ([_, ..], _) if said.strength == Strength::Exact => {
+                self.table.fault(
+                    WINNER,
+                    complaint("The program named both players as the winner.", exact, hint),
+                );
+            }
+            _ if excused => {}
+            (_, true) => self.table.fault(
+                WINNER,
+                complaint("The program named no winner.", exact, hint),
+            ),
+            (_, false) => {
+                _ = self
+                    .table
+                    .doubt(WINNER, "whom the program names as the winner")
+            }
+        }
+    }
+
+    fn check_end(&mut self, heard: &Heard, plays_on: bool) -> Halt {
+        let (when, hint) = match self.stage {
+            2 => (
+                "At the end",
+                "This stage stops once it has said who goes first.",
+            ),
+            _ => (
+                "After the last pencil",
+                "Leave the game's loop as soon as the pile is empty, and let the program end.",
+            ),
+        };
+        let happened = heard
+            .mishap
+            .as_deref()
+            .or(plays_on.then_some("waits for more input"));
+        match happened {
+            Some(happened) => {
+                let summary = format!("{when}, the program {happened}.");
+                self.table.fault(
+                    END,
+                    complaint(summary, "The program ends, with exit code 0.", hint),
+                );
+            }
+            None => self.table.uphold(END),
+        }
+        Halt
+    }
+
+    /// The check that a crash costs when it strikes in the player's turn.
+    pub fn crash_check(&self) -> CheckRef {
+        if self.stage == 5 && self.game.player() == Player::Jack {
+            BOT_MOVES
+        } else {
+            END
+        }
+    }
+}
+
+/// Whether a line may show `left` pencils as a row of some other symbol.
+pub fn shows_otherwise(line: &str, left: u64) -> bool {
+    let symbols: Vec<char> = line
+        .chars()
+        .filter(|c| !c.is_whitespace() && *c != '\u{fe0f}')
+        .collect();
+    symbols.len() as u64 == left && symbols.windows(2).all(|pair| pair[0] == pair[1])
+}

@@ -1,0 +1,223 @@
+//! How one program words Last Pencil: what the first game teaches, and how piles and the
+//! bot's moves are read.
+
+use pencil_core::pencils::Player;
+
+use crate::judge::reading::{self, Names, Routine, Said, Seat, Strength, has_any};
+use crate::pattern::regex;
+
+#[derive(Debug, Clone)]
+pub struct Style {
+    pub names: Names,
+    /// The bot is the name that is offered first.
+    pub bot_first: bool,
+    pub routine: Routine,
+    /// The shapes of the two questions, once they have been seen.
+    pub pile_question: Option<String>,
+    pub name_question: Option<String>,
+    /// Turns are announced in the exercise's form, so other lines do not count as such.
+    pub exact_turns: bool,
+    /// The bot's move is a line of its own, so other lines do not count as such.
+    pub bare_moves: bool,
+}
+
+pub fn seat(player: Player) -> Seat {
+    usize::from(player == Player::Jack)
+}
+
+impl Style {
+    pub fn new(bot_first: bool) -> Self {
+        Self {
+            names: Names([Player::John, Player::Jack].map(|player| player.to_string())),
+            bot_first,
+            routine: Routine::default(),
+            pile_question: None,
+            name_question: None,
+            exact_turns: false,
+            bare_moves: false,
+        }
+    }
+
+    pub fn name(&self, player: Player) -> &str {
+        &self.names.0[seat(player)]
+    }
+
+    pub fn learn(&mut self, lines: &[String]) {
+        self.routine.learn(&self.names, lines);
+    }
+
+    /// The lines that are neither routine, nor a pile, a turn or a bare number.
+    pub fn news(&self, lines: &[String]) -> Vec<String> {
+        let mut news = self.routine.news(&self.names, lines);
+        news.retain(|line| {
+            bare_number(line).is_none()
+                && self.names.turns(std::slice::from_ref(line)).strength != Strength::Exact
+        });
+        news
+    }
+
+    pub fn turns(&self, lines: &[String]) -> Said {
+        match self.names.turns(lines) {
+            said if self.exact_turns && said.strength != Strength::Exact => Said {
+                strength: Strength::Mention,
+                ..said
+            },
+            said => said,
+        }
+    }
+
+    /// Whether one of the lines is this question.
+    pub fn asks(&self, question: &Option<String>, lines: &[String]) -> bool {
+        question.as_ref().is_some_and(|shape| {
+            !shape.is_empty()
+                && lines
+                    .iter()
+                    .any(|line| self.names.shape(line).ends_with(shape))
+        })
+    }
+
+    /// The numbers that `lines`, which follow the bot's pile, give as its move.
+    pub fn bot_moves(&self, lines: &[String], pile: u64) -> Vec<i64> {
+        let turn = self.turns(lines);
+        let from = turn
+            .lines
+            .first()
+            .filter(|_| turn.clearly().first() == Some(&seat(Player::Jack)));
+        let lines = &lines[from.copied().unwrap_or(0)..];
+        let mut moves: Vec<i64> = lines.iter().filter_map(|line| bare_number(line)).collect();
+        // The count of the pile before or after the move may stand beside it.
+        if moves.len() > 1 && moves[0] == pile as i64 {
+            moves.remove(0);
+        }
+        if moves.len() > 1 {
+            moves.pop_if(|last| *last == 0);
+        }
+        if !moves.is_empty() || self.bare_moves {
+            return moves;
+        }
+        let in_words = |line: &String| {
+            let words = reading::words(line);
+            let takes = has_any(
+                &words,
+                "takes took take taken removes removed picks picked chooses chose plays move",
+            ) || self.names.shape(line) == "@ turn #";
+            let by_bot = self.names.mentions(line, seat(Player::Jack))
+                || !self.names.mentions(line, seat(Player::John));
+            match self.names.numbers(line)[..] {
+                [count] if takes && by_bot && !has_any(&words, "you left remain remaining") => {
+                    Some(count)
+                }
+                _ => None,
+            }
+        };
+        lines.iter().filter_map(in_words).take(1).collect()
+    }
+}
+
+pub fn bare_number(line: &str) -> Option<i64> {
+    line.parse().ok()
+}
+
+/// Each pile that is drawn, with the index of its line. Lines of bars alone outrank rows with
+/// a label, and a pile that is drawn twice running counts once.
+pub fn piles(lines: &[String]) -> Vec<(usize, u64)> {
+    let count = |line: &str| line.matches('|').count() as u64;
+    let is_bare = |line: &str| line.chars().all(|c| c == '|' || c == ' ');
+    let is_labelled = |line: &str| {
+        let label = line.trim_matches(['|', ' ']);
+        !label.contains('|') && line.starts_with('|') != line.ends_with('|')
+    };
+    let is_pile = if lines.iter().any(|line| is_bare(line)) {
+        is_bare
+    } else {
+        is_labelled
+    };
+    let mut piles: Vec<_> = lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| is_pile(line))
+        .map(|(index, line)| (index, count(line)))
+        .collect();
+    piles.dedup_by_key(|(_, count)| *count);
+    piles
+}
+
+/// The two names that a question offers, and the index of its line.
+pub fn offered_names(lines: &[String]) -> Option<(usize, [String; 2])> {
+    let offer = |index: usize| {
+        let line = &lines[index];
+        if !line.contains(['(', '[', '/', ',']) && !line.contains(" or ") && !line.contains(" and ")
+        {
+            return None;
+        }
+        let bracketed = || {
+            regex!(r"[(\[]([^(),/\[\]]{1,30}?)(?:,|/| or | and )([^(),/\[\]]{1,30})[)\]]")
+                .captures(line)
+        };
+        let capitals = || {
+            regex!(r#"(\p{Lu}\w*)['"*]?(?: ?/ ?| or | and |, )['"*]?(\p{Lu}\w*)\W*$"#)
+                .captures(line)
+        };
+        let names = bracketed()
+            .or_else(capitals)?
+            .extract()
+            .1
+            .map(|name| name.trim_matches([' ', '\'', '"', '*']).to_owned());
+        let [first, second] = &names;
+        let are_names = names.iter().all(|name| name.contains(char::is_alphabetic))
+            && first.to_lowercase() != second.to_lowercase();
+        are_names.then_some((index, names))
+    };
+    let (questions, others): (Vec<usize>, Vec<usize>) = (0..lines.len())
+        .rev()
+        .partition(|&index| asks_who(&lines[index]));
+    // A question without names may be followed by a line that lists them.
+    let after = questions.first().map_or(0, |index| index + 1);
+    questions
+        .iter()
+        .chain(others.iter().filter(|index| **index >= after))
+        .find_map(|&index| offer(index))
+}
+
+pub fn asks_who(line: &str) -> bool {
+    let words = reading::words(line);
+    has_any(&words, "who which")
+        || (has_any(&words, "first starts start starting") && !asks_how_many(line))
+}
+
+pub fn asks_how_many(line: &str) -> bool {
+    has_any(&reading::words(line), "pencils many number amount")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(text: &str) -> Vec<String> {
+        text.lines().map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn names_come_from_the_question() {
+        let names = |text| offered_names(&lines(text)).map(|(_, names)| names.join("+"));
+        assert_eq!(
+            names("Who will be the first (Player 1,Player 2):").unwrap(),
+            "Player 1+Player 2"
+        );
+        assert_eq!(
+            names("Who starts, Zoë or Anna?\nGood luck (you, too)").unwrap(),
+            "Zoë+Anna"
+        );
+        assert_eq!(names("Hello, Ann and Bob\nWho is first?"), None);
+        assert_eq!(names("Who is first (1/2)?"), None);
+    }
+
+    #[test]
+    fn a_frame_is_no_pile() {
+        assert_eq!(
+            piles(&lines("| Welcome |\nAnn | Bob\nPencils: |||")),
+            [(2, 3)]
+        );
+        assert_eq!(piles(&lines("| a tip\n| | |\n|||\n|")), [(1, 3), (3, 1)]);
+    }
+}

@@ -1,0 +1,313 @@
+//! Finds whose turn it is and who won in a program's own words.
+//!
+//! A line in the exercise's form outranks one in other words, so that chatter around it
+//! changes nothing. Lines that contradict each other give no answer.
+
+use std::collections::HashSet;
+
+/// The player who was offered first, or second.
+pub type Seat = usize;
+
+const TURN: &str = "turn move go goes play plays playing up first starts start begins take choose pick remove enter many current";
+const WINS: &str = "won wins win winner victory victorious congratulations congrats champion beat beats defeated defeats";
+const LOSES: &str = "lost loses lose loser looses loose";
+/// Words that make a line about another time, or about what might be.
+const HEDGES: &str =
+    "if whoever unless will would could might may not never soon after before wait waits waiting";
+const NOT_NOW: &str = "next was over ended done second took taken removed picked chose";
+const NOT_THIS_GAME: &str = "can to toss time times games far yet";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Names(pub [String; 2]);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// The name is there, in words that we do not know.
+    Mention,
+    Worded,
+    Exact,
+}
+
+/// What the strongest lines of a reply say, in order and without repeats.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Said {
+    pub strength: Strength,
+    pub seats: Vec<Seat>,
+    /// The indices of those lines.
+    pub lines: Vec<usize>,
+}
+
+impl Said {
+    /// The seats, if the words around them are known.
+    pub fn clearly(&self) -> &[Seat] {
+        if self.strength == Strength::Mention {
+            &[]
+        } else {
+            &self.seats
+        }
+    }
+
+    fn strongest(found: Vec<(Strength, Seat, usize)>) -> Self {
+        let strength = found
+            .iter()
+            .map(|(strength, ..)| *strength)
+            .max()
+            .unwrap_or(Strength::Mention);
+        let strongest = found.iter().filter(|found| found.0 == strength);
+        let (mut seats, lines): (Vec<_>, _) =
+            strongest.map(|(_, seat, line)| (*seat, *line)).unzip();
+        seats.dedup();
+        Self {
+            strength,
+            seats,
+            lines,
+        }
+    }
+}
+
+pub fn has_any(words: &[String], list: &str) -> bool {
+    list.split(' ')
+        .any(|listed| words.iter().any(|word| word == listed))
+}
+
+/// The words of a line, in lower case.
+pub fn words(line: &str) -> Vec<String> {
+    let line = line.to_lowercase();
+    let words = line.split(|c: char| !c.is_alphanumeric() && !MARKS.contains(&c));
+    words
+        .filter(|word| !word.is_empty() && *word != "s")
+        .map(str::to_owned)
+        .collect()
+}
+
+/// Private-use characters that stand for the two names.
+const MARKS: [char; 2] = ['\u{e000}', '\u{e001}'];
+
+fn seat_of(word: &str) -> Option<Seat> {
+    MARKS.iter().position(|mark| word.starts_with(*mark))
+}
+
+impl Names {
+    /// The line in lower case, with a mark for each name. One name may be part of the other.
+    fn mark(&self, line: &str) -> String {
+        let mut names = [0, 1].map(|seat| (self.0[seat].to_lowercase(), MARKS[seat]));
+        names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        let line = line.to_lowercase();
+        let (mut marked, mut rest) = (String::new(), &line[..]);
+        while let Some(c) = rest.chars().next() {
+            let starts_word = !marked.ends_with(char::is_alphabetic);
+            let name = names
+                .iter()
+                .filter(|_| starts_word)
+                .find_map(|(name, mark)| {
+                    let after = rest.strip_prefix(name.as_str())?;
+                    // A forgotten apostrophe or space still leaves the name.
+                    let joined = after.split(|c: char| !c.is_alphanumeric()).next()?;
+                    ["", "s", "won", "wins", "turn", "is"]
+                        .contains(&joined)
+                        .then_some((after, mark))
+                });
+            match name {
+                Some((after, mark)) => {
+                    marked.extend([' ', *mark, ' ']);
+                    rest = after;
+                }
+                None => {
+                    marked.push(c);
+                    rest = &rest[c.len_utf8()..];
+                }
+            }
+        }
+        marked
+    }
+
+    /// The line's words, with all names alike and all numbers alike.
+    pub fn shape(&self, line: &str) -> String {
+        let alike = |word: String| match word {
+            _ if seat_of(&word).is_some() => "@".into(),
+            _ if word.chars().all(|c| c.is_ascii_digit()) => "#".into(),
+            // "1 pencil" and "2 pencils" are the same remark.
+            _ => word.trim_end_matches('s').to_owned(),
+        };
+        words(&self.mark(line))
+            .into_iter()
+            .map(alike)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// The numbers in a line, apart from any in the names.
+    pub fn numbers(&self, line: &str) -> Vec<i64> {
+        words(&self.mark(line))
+            .iter()
+            .filter_map(|word| word.parse().ok())
+            .collect()
+    }
+
+    pub fn mentions(&self, line: &str, seat: Seat) -> bool {
+        self.mark(line).contains(MARKS[seat])
+    }
+
+    /// What a line says of each player: the whole line if it names one, else clause by clause.
+    fn statements(&self, line: &str) -> Vec<(Seat, Vec<String>)> {
+        let marked = self.mark(line);
+        let names_both = MARKS.iter().all(|mark| marked.contains(*mark));
+        let mut clauses: Vec<Vec<String>> = Vec::new();
+        for clause in marked
+            .replace(" and ", ",")
+            .split(|c| names_both && ".,;!?".contains(c))
+            .map(words)
+        {
+            match clauses.last_mut() {
+                // As in "Ann, your turn".
+                Some(last) if !clause.iter().any(|word| seat_of(word).is_some()) => {
+                    last.extend(clause)
+                }
+                _ => clauses.push(clause),
+            }
+        }
+        let subject =
+            |words: Vec<String>| Some((words.iter().find_map(|word| seat_of(word))?, words));
+        clauses.into_iter().filter_map(subject).collect()
+    }
+
+    /// Whose turn the lines announce.
+    pub fn turns(&self, lines: &[String]) -> Said {
+        let mut found = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            // "Choose between Ann and Anna" is about both, and announces neither.
+            let offers = has_any(&words(line), "between who");
+            for (seat, words) in self.statements(line).into_iter().filter(|_| !offers) {
+                let rest: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
+                let is_now =
+                    !has_any(&words, NOT_NOW) && !has_any(&words, WINS) && !has_any(&words, LOSES);
+                let names_one = words
+                    .iter()
+                    .filter_map(|word| seat_of(word))
+                    .all(|other| other == seat);
+                // A question to the player may ask what they will or would do.
+                let asks = has_any(&words, "you") && !has_any(&words, "if");
+                let strength = match rest[..] {
+                    ["turn"] | ["is", "going", "first"] if seat_of(&words[0]).is_some() => {
+                        Strength::Exact
+                    }
+                    _ if is_now
+                        && names_one
+                        && has_any(&words, TURN)
+                        && (asks || !has_any(&words, HEDGES)) =>
+                    {
+                        Strength::Worded
+                    }
+                    _ => Strength::Mention,
+                };
+                found.push((strength, seat, index));
+            }
+        }
+        Said::strongest(found)
+    }
+
+    /// Whom the lines name as the winner. `you` is the player whom "you won" would mean.
+    pub fn winners(&self, lines: &[String], you: Option<Seat>) -> Said {
+        let mut found = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            let mut statements = self.statements(line);
+            if statements.is_empty() && has_any(&words(line), "you") {
+                statements.extend(
+                    you.map(|seat| (seat, words(line)))
+                        .filter(|(_, words)| has_any(words, WINS) || has_any(words, LOSES)),
+                );
+            }
+            let hedged = has_any(&words(line), HEDGES);
+            let alone = statements.len() == 1;
+            for (seat, words) in statements {
+                let rest: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
+                let outcome = (has_any(&words, WINS), has_any(&words, LOSES));
+                let certain = !hedged
+                    && (!has_any(&words, NOT_THIS_GAME)
+                        || has_any(&words, "congratulations congrats"));
+                found.extend(match (outcome, &rest[..]) {
+                    (_, ["won" | "wins" | "win"]) if certain && seat_of(&words[0]).is_some() => {
+                        Some((Strength::Exact, seat, index))
+                    }
+                    ((true, false), _) if certain => Some((Strength::Worded, seat, index)),
+                    ((false, true), _) if certain => Some((Strength::Worded, 1 - seat, index)),
+                    _ => alone.then_some((Strength::Mention, seat, index)),
+                });
+            }
+        }
+        Said::strongest(found)
+    }
+}
+
+/// The shapes of the lines that a program prints while a game goes well. A line of another
+/// shape is news: a reason, or a result.
+#[derive(Debug, Clone, Default)]
+pub struct Routine(HashSet<String>);
+
+impl Routine {
+    pub fn learn(&mut self, names: &Names, lines: &[String]) {
+        self.0.extend(lines.iter().map(|line| names.shape(line)));
+    }
+
+    pub fn news(&self, names: &Names, lines: &[String]) -> Vec<String> {
+        let is_news = |line: &&String| {
+            let shape = names.shape(line);
+            !shape.is_empty() && !self.0.contains(&shape)
+        };
+        lines.iter().filter(is_news).cloned().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> (Names, Vec<String>) {
+        (
+            Names(["Ann".into(), "Anna".into()]),
+            text.lines().map(str::to_owned).collect(),
+        )
+    }
+
+    #[test]
+    fn turns_are_read_in_many_wordings() {
+        let cases: [(&str, &[Seat]); 9] = [
+            ("ANNA's turn", &[1]),
+            ("Anns turn!", &[0]),
+            ("|||Ann 's turn:", &[0]),
+            ("Anna took 2. Ann, how many will you take?", &[0]),
+            ("It is Anna's move\nAnn goes next", &[1]),
+            ("Ann, your move is soon\nAnna's turn:\nAnn's turn!", &[1, 0]),
+            ("Ann's turn (take 1, 2 or 3): ", &[0]),
+            ("Choose between 'Ann' and 'Anna'", &[]),
+            ("Annabel's turn", &[]),
+        ];
+        for (text, seats) in cases {
+            let (names, lines) = read(text);
+            assert_eq!(names.turns(&lines).clearly(), seats, "{text}");
+        }
+    }
+
+    #[test]
+    fn winners_are_read_in_many_wordings() {
+        let cases: [(&str, &[Seat]); 10] = [
+            ("Annwon!", &[0]),
+            ("Anna's won!", &[1]),
+            ("Winner: Anna", &[1]),
+            ("Ann took the last pencil, so Anna wins the game", &[1]),
+            ("Ann loses", &[1]),
+            ("You lose!", &[1]),
+            (
+                "Ann was so close to a win\nAnna won!\nAnn won 2 games before",
+                &[1],
+            ),
+            ("Ann wins if Anna takes it", &[]),
+            ("Ann is the winner\nAnna is the winner", &[0, 1]),
+            ("Ann gewinnt", &[]),
+        ];
+        for (text, seats) in cases {
+            let (names, lines) = read(text);
+            assert_eq!(names.winners(&lines, Some(0)).clearly(), seats, "{text}");
+        }
+    }
+}
