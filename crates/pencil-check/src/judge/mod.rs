@@ -11,6 +11,8 @@ mod pencils;
 mod reading;
 mod table;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
 

@@ -173,6 +173,11 @@ impl Names {
 
     /// Whose turn the lines announce.
     pub fn turns(&self, lines: &[String]) -> Said {
+        self.turns_given(lines, [false; 2])
+    }
+
+    /// The same, where `exact` says whose turns are known to come in the exercise's form.
+    pub fn turns_given(&self, lines: &[String], mut exact: [bool; 2]) -> Said {
         let mut found = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             // "Choose between Ann and Anna" is about both, and announces neither.
@@ -200,7 +205,14 @@ impl Names {
                     }
                     _ => Strength::Mention,
                 };
+                exact[seat] |= strength == Strength::Exact;
                 found.push((strength, seat, index));
+            }
+        }
+        // The bot's line and the person's need not be worded alike, so each has its own rank.
+        for (strength, seat, _) in &mut found {
+            if *strength == Strength::Worded && exact[*seat] {
+                *strength = Strength::Mention;
             }
         }
         Said::strongest(found)

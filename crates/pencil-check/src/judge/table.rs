@@ -182,6 +182,11 @@ impl<'a> Table<'a> {
         self.evidence.faults.push((check, fault));
     }
 
+    /// The program's game is ours again, so faults count again.
+    pub fn rejoin(&mut self) {
+        self.diverged = false;
+    }
+
     /// Records a fault after which the game can go on, but can only count in the program's favour.
     pub fn diverge(&mut self, check: CheckRef, complaint: Complaint) {
         self.fault(check, complaint);

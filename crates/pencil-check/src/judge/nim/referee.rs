@@ -119,7 +119,8 @@ impl Referee<'_, '_> {
     pub fn game(&mut self, plan: &Plan, opening: Heard) -> Step<Heard> {
         let mut heard = self.set_up(plan.pile, opening)?;
         // The rubric does not say who begins.
-        let mut mover = self.called(&heard).unwrap_or(0);
+        let called = self.called(&heard);
+        let mut mover = called.unwrap_or(0);
         let mut pile = plan.pile;
         for turn in 0.. {
             self.check_turn(&heard, mover)?;
@@ -153,7 +154,7 @@ impl Referee<'_, '_> {
             }
             mover = 1 - mover;
         }
-        self.check_ending(&heard, mover)?;
+        self.check_ending(&heard, mover, called.is_some())?;
         self.style.ending = Some((
             Plan::new(plan.pile, &plan.takes),
             self.style.routine.news(&self.style.names, &heard.lines),
@@ -266,7 +267,8 @@ impl Referee<'_, '_> {
         ))
     }
 
-    fn check_ending(&mut self, heard: &Heard, winner: Seat) -> Step {
+    /// `is_known` says that the program told us who began.
+    fn check_ending(&mut self, heard: &Heard, winner: Seat, is_known: bool) -> Step {
         let news = self.style.routine.news(&self.style.names, &heard.lines);
         let said = self.style.names.winners(&news, Some(winner));
         let [name, other] = [winner, 1 - winner].map(|seat| self.style.names.0[seat].clone());
@@ -282,6 +284,7 @@ impl Referee<'_, '_> {
             .any(|line| has_any(&reading::words(line), "won wins win winner"));
         match said.clearly() {
             [named] if *named == winner => self.table.uphold(WINNER),
+            [_] if !is_known => {}
             [_] => self.table.fault(
                 WINNER,
                 complaint(

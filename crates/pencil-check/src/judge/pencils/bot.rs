@@ -14,7 +14,7 @@ impl Referee<'_, '_> {
     pub fn bot_turn(&mut self, heard: &Heard, turn_check: CheckRef) -> Step {
         let lines = &heard.lines[..];
         let before = self.game.pile().count();
-        let piles = style::piles(lines);
+        let piles = self.style.piles(lines);
         let turns = self.style.turns(lines);
         // The bot's part ends where the next pile is drawn or the next player is called.
         let skips_pile = piles.len() == 1
@@ -84,7 +84,7 @@ impl Referee<'_, '_> {
             let after_pile = piles.first().map_or(0, |(index, _)| index + 1);
             return Err(self.finish(heard, &lines[after_pile..]));
         }
-        if style::piles(rest).len() > 1 {
+        if self.style.piles(rest).len() > 1 {
             self.wrong_player(TURNS, Player::Jack);
             return Err(Halt);
         }
@@ -135,9 +135,9 @@ impl Referee<'_, '_> {
         match shown.first() {
             Some(_) if shown.contains(&taken) => {
                 self.table.uphold(BOT_MOVES);
-                if own.iter().any(|line| style::bare_number(line).is_some()) {
-                    self.style.bare_moves = true;
-                } else {
+                let is_bare = own.iter().any(|line| style::bare_number(line).is_some());
+                self.style.bare_moves.get_or_insert(is_bare);
+                if !is_bare {
                     self.table.note(
                         "bot's move",
                         "Wording: the exercise prints the bot's move as a number alone.",
@@ -158,7 +158,7 @@ impl Referee<'_, '_> {
                 };
                 let is_about_pile =
                     |line: &String| line.contains("left") || line.contains("remain");
-                if !self.style.bare_moves
+                if self.style.bare_moves.is_none()
                     && own
                         .iter()
                         .any(|line| may_show(line) && !is_about_pile(line))

@@ -148,8 +148,8 @@ impl Judge<'_, '_> {
                 let Some((culprit, smaller)) = suspects.next() else {
                     return Ok(());
                 };
-                if let Some(fault) = self.play(&smaller)?.1.against(check) {
-                    self.tally.add_fault(culprit, blamed(fault, culprit));
+                if let Some(fault) = self.simplest(smaller, check)? {
+                    self.tally.add_fault(culprit, blamed(&fault, culprit));
                     break;
                 }
             }
@@ -160,6 +160,19 @@ impl Judge<'_, '_> {
             .retain(|(check, _)| VALIDATION.contains(check));
         evidence.doubts.clear();
         Ok(())
+    }
+
+    /// What goes wrong under `check` in `plan`, shown by as simple a game as can be found.
+    fn simplest(&mut self, plan: Plan, check: CheckRef) -> Result<Option<Fault>> {
+        let Some(fault) = self.play(&plan)?.1.against(check).cloned() else {
+            return Ok(None);
+        };
+        for simpler in smaller::simpler(&plan) {
+            if let Some(fault) = self.simplest(simpler, check)? {
+                return Ok(Some(fault));
+            }
+        }
+        Ok(Some(fault))
     }
 
     fn add(&mut self, plan: &Plan, moments: &[Moment], evidence: Evidence) {
@@ -183,21 +196,15 @@ impl Judge<'_, '_> {
             let Some(lead) = leads.min_by_key(|lead| lead.answers) else {
                 continue;
             };
-            let answers = lead.answers;
+            let (answers, original) = (lead.answers, lead.plan.clone());
             if answers == 1 || self.games.has_hung() {
                 continue;
             }
             for plan in smaller::reaching(&lead.plan, &lead.moment, check) {
-                // Two answers open any game, so only a smaller pile could improve on that.
-                if answers == 2
-                    && !VALIDATION.contains(&check)
-                    && self
-                        .tally
-                        .shortest(check.id)
-                        .is_some_and(|fault| fault.answers[0] == plan.pile.to_string())
-                {
+                if plan == original {
                     break;
                 }
+
                 let faults = self.play(&plan)?.1.faults;
                 if let Some((_, fault)) = faults
                     .into_iter()

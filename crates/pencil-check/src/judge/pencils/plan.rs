@@ -23,6 +23,9 @@ pub enum Try {
     Odd(&'static str),
 }
 
+/// The one pile that a program may refuse as too large.
+pub const HUGE: u64 = 999;
+
 const PILES: [Try; 5] = [Wrong("a"), Wrong("0"), Wrong(""), Wrong("-1"), Wrong("2.5")];
 const NAMES: [Try; 4] = [Wrong("Fatma"), Wrong(""), Joined, Wrong("42")];
 const MOVES: [Try; 7] = [
@@ -42,6 +45,8 @@ pub struct Plan {
     pub first: Player,
     /// The moves to type, over and over. With none, the judge plays to win.
     pub takes: Vec<u64>,
+    /// The judge leaves the game after so many moves.
+    pub turns: usize,
     pub at_pile: Vec<Try>,
     pub at_name: Vec<Try>,
     /// For each typed move in turn.
@@ -68,6 +73,7 @@ impl Plan {
             pile,
             first,
             takes: takes.to_vec(),
+            turns: usize::MAX,
             at_pile: Vec::new(),
             at_name: Vec::new(),
             at_moves: Vec::new(),
@@ -92,7 +98,10 @@ impl Plan {
 
     /// The same game with right answers only.
     pub fn clean(&self) -> Self {
-        Self::new(self.pile, self.first, &self.takes)
+        Self {
+            turns: self.turns,
+            ..Self::new(self.pile, self.first, &self.takes)
+        }
     }
 
     /// The same game without the tries of checks that have failed already.
@@ -147,9 +156,16 @@ pub fn games(stage: u8) -> Vec<Plan> {
             game(3, Jack, &[]),
             game(4, Jack, &[]),
             game(25, John, &[2]),
-            game(25, John, &[3]),
+            game(105, John, &[3]),
         ],
     };
+    if stage == 5 {
+        // Beyond any table of moves that was written out by hand.
+        plans.push(Plan {
+            turns: 3,
+            ..game(HUGE, Jack, &[1, 2, 3])
+        });
+    }
     plans.extend([
         Plan {
             at_pile: vec![Padded],
@@ -163,6 +179,8 @@ pub fn games(stage: u8) -> Vec<Plan> {
         },
         Plan {
             at_name: vec![Clipped],
+            at_moves: vec![vec![Wrong("00")], vec![Wrong("23")]],
+            at_pile: vec![Wrong("--5")],
             ..game(25, John, &[1])
         },
         Plan {

@@ -6,7 +6,7 @@ use pencil_core::pencils::{Game, Pile, Player};
 
 use super::checks::{BOT_MOVES, END, FIRST, PILE, RETRY, TURNS, WINNER};
 use super::plan::{Plan, Try};
-use super::style::{self, Style, seat};
+use super::style::{Style, seat};
 use crate::conversation::State;
 use crate::judge::CheckRef;
 use crate::judge::reading::{self, Strength, has_any};
@@ -69,7 +69,7 @@ impl Referee<'_, '_> {
     fn run(&mut self) -> Step {
         let mut heard = self.set_up()?;
         self.follow(&heard, FIRST)?;
-        for turn in 0.. {
+        for turn in 0..self.plan.turns {
             let count = self.plan.take(turn, self.game.pile());
             let tries = self.plan.at_moves.get(turn).map_or(&[][..], Vec::as_slice);
             let refusals;
@@ -104,7 +104,7 @@ impl Referee<'_, '_> {
         if self.stage == 2 {
             return Err(self.announce_only(heard));
         }
-        let piles = style::piles(&heard.lines);
+        let piles = self.style.piles(&heard.lines);
         if self.stage == 5 && self.game.player() == Player::John && piles.len() > 1 && heard.waits()
         {
             self.wrong_player(turn_check, Player::Jack);
@@ -149,7 +149,7 @@ impl Referee<'_, '_> {
     /// Checks the first pile in `lines`.
     pub fn check_pile(&mut self, lines: &[String]) -> Step {
         let left = self.game.pile().count();
-        self.drawn = style::piles(lines).first().map(|(_, drawn)| *drawn);
+        self.drawn = self.style.piles(lines).first().map(|(_, drawn)| *drawn);
         let expected = format!("A line of {}.", count(left, "bar"));
         let hint = "Before each turn, print one | for each pencil that is left.";
         match self.drawn {
@@ -185,7 +185,11 @@ impl Referee<'_, '_> {
     /// Checks that `lines` call the player whose turn it is.
     pub fn check_turn(&mut self, lines: &[String], check: CheckRef) -> Step {
         let player = self.game.player();
-        let said = self.style.turns(lines);
+        let said = match self.style.names.turns(lines) {
+            // A first turn may be worded unlike the others.
+            said if said.clearly() == [seat(player)] => said,
+            _ => self.style.turns(lines),
+        };
         let name = self.style.name(player).to_owned();
         let exact = match self.stage {
             2 => format!("{name} is going first!"),
@@ -205,7 +209,11 @@ impl Referee<'_, '_> {
             (Strength::Exact, [.., last]) if *last != seat(player) => {
                 self.wrong_player(check, player.other())
             }
-            (Strength::Mention, _) if is_silent || self.style.exact_turns => {
+            (Strength::Mention, _)
+                if is_silent
+                    || (self.style.exact_turns[seat(player)]
+                        && self.style.news(lines).is_empty()) =>
+            {
                 let hint = "Print the player's name before each move.";
                 self.table.fault(
                     if self.stage == 2 { FIRST } else { TURNS },
@@ -219,7 +227,7 @@ impl Referee<'_, '_> {
                 if !agrees && self.stage != 5 {
                     return Err(self.table.doubt(check, "whose turn the program says it is"));
                 }
-                self.style.exact_turns |= strength == Strength::Exact;
+                self.style.exact_turns[seat(player)] |= strength == Strength::Exact;
                 self.table.uphold(check);
                 let shown: Vec<String> = said
                     .lines
@@ -257,7 +265,7 @@ impl Referee<'_, '_> {
 
     /// Stage 2 draws the pile, says who goes first, and ends.
     fn announce_only(&mut self, heard: &Heard) -> Halt {
-        if heard.mishap.is_none() || !style::piles(&heard.lines).is_empty() {
+        if heard.mishap.is_none() || !self.style.piles(&heard.lines).is_empty() {
             let checked = self.check_pile(&heard.lines);
             if checked
                 .and_then(|()| self.check_turn(&heard.lines, FIRST))
@@ -272,7 +280,7 @@ impl Referee<'_, '_> {
     /// Checks the end of a game. `lines` follow the last move.
     pub fn finish(&mut self, heard: &Heard, lines: &[String]) -> Halt {
         let news = self.style.news(lines);
-        let has_piles = !style::piles(lines).is_empty();
+        let has_piles = !self.style.piles(lines).is_empty();
         // A program may offer another game. One that plays on asks what it always asks.
         let offers_more = news.last().is_some_and(|last| {
             last == heard.last()

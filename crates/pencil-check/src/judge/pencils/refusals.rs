@@ -5,7 +5,7 @@ use pencil_core::pencils::{MAX_MOVE, Mistake, Pile};
 use super::checks::{REASON, RETRY, TOO_MANY, WRONG_NAME, WRONG_PILE};
 use super::plan::Try;
 use super::referee::{Moment, Referee};
-use super::style::{self, seat};
+use super::style::seat;
 use crate::conversation::State;
 use crate::judge::CheckRef;
 use crate::judge::table::{Halt, Heard, Step, complaint, quoted};
@@ -56,11 +56,19 @@ impl Referee<'_, '_> {
                 (answer.is_empty() || !lines.is_empty()) && !bot_thinks
             })?;
             let moved_on = self.has_moved_on(&heard);
-            if moved_on && attempt.is_lenient() {
+            let same_pile = self
+                .style
+                .piles(&heard.lines)
+                .first()
+                .map(|(_, drawn)| *drawn)
+                == self.drawn;
+            if moved_on && attempt.is_lenient() && !same_pile {
                 return Ok((heard, refusals));
             }
             // A program that gives a reason has seen that the move is wrong.
-            let first_pile = style::piles(&heard.lines)
+            let first_pile = self
+                .style
+                .piles(&heard.lines)
                 .first()
                 .map_or(0, |(index, _)| *index);
             let objects = !self.style.news(&heard.lines[..first_pile]).is_empty()
@@ -91,7 +99,8 @@ impl Referee<'_, '_> {
     /// Whether the reply shows another pile, another player's turn or a winner.
     fn has_moved_on(&self, heard: &Heard) -> bool {
         let other = seat(self.game.player().other());
-        style::piles(&heard.lines)
+        self.style
+            .piles(&heard.lines)
             .iter()
             .any(|(_, drawn)| Some(*drawn) != self.drawn)
             || self.style.turns(&heard.lines).clearly().contains(&other)
@@ -153,6 +162,10 @@ impl Referee<'_, '_> {
                 Some(reason) => format!("It prints \"{reason}\", and reads again."),
                 None => "It either accepts the answer or asks again.".into(),
             };
+            if self.trusts_piles {
+                // A wrong answer is wrong whoever has the turn.
+                self.table.rejoin();
+            }
             return Err(self
                 .table
                 .stop(check, complaint(summary, expected, hint(check))));
@@ -227,7 +240,14 @@ impl Referee<'_, '_> {
 
 /// These are reasons even in a program that also prints them as its prompt.
 fn is_exercises_reason(line: &str) -> bool {
-    [Mistake::NotAMove, Mistake::TooMany]
-        .iter()
-        .any(|mistake| line.contains(&mistake.to_string()))
+    let mistakes = [
+        Mistake::PileNotNumeric,
+        Mistake::PileNotPositive,
+        Mistake::NotAMove,
+        Mistake::TooMany,
+    ];
+    line.starts_with("Choose between")
+        || mistakes
+            .iter()
+            .any(|mistake| line.contains(&mistake.to_string()))
 }

@@ -1,7 +1,7 @@
 //! Referees the two questions before a game.
 
 use super::checks::{SETUP, WRONG_NAME, WRONG_PILE};
-use super::plan::Try;
+use super::plan::{HUGE, Try};
 use super::referee::{Moment, Referee, shows_otherwise};
 use super::style::{self, asks_how_many, asks_who};
 use crate::judge::reading::{Names, Strength};
@@ -9,11 +9,13 @@ use crate::judge::table::{Halt, Heard, Step, complaint, quoted};
 
 const PILE_QUESTION: &str = "How many pencils would you like to use:";
 
+const MOST_OWN_QUESTIONS: usize = 2;
+
 impl Referee<'_, '_> {
     /// Answers both questions, and returns the reply that opens the game.
     pub fn set_up(&mut self) -> Step<Heard> {
         let is_scout = self.style.pile_question.is_none();
-        let opening = self.table.listen(|lines| !lines.is_empty())?;
+        let opening = self.open(is_scout)?;
         if !opening.waits() {
             let summary = format!(
                 "Before its first question, the program {}.",
@@ -43,7 +45,8 @@ impl Referee<'_, '_> {
 
         // The pile may be drawn as soon as it is known.
         let draws = |heard: &Heard| {
-            style::piles(&heard.lines)
+            self.style
+                .piles(&heard.lines)
                 .first()
                 .is_some_and(|(_, drawn)| *drawn == self.plan.pile)
         };
@@ -89,12 +92,41 @@ impl Referee<'_, '_> {
         Ok(opened)
     }
 
+    /// Returns the reply that should ask for the pile.
+    fn open(&mut self, is_scout: bool) -> Step<Heard> {
+        let mut heard = self.table.listen(|lines| !lines.is_empty())?;
+        for index in 0..MOST_OWN_QUESTIONS {
+            if is_scout && heard.waits() {
+                self.style
+                    .preamble
+                    .extend(style::way_past(heard.last(), self.stage == 5));
+            }
+            let Some(answer) = self
+                .style
+                .preamble
+                .get(index)
+                .filter(|_| heard.waits())
+                .cloned()
+            else {
+                break;
+            };
+            let note = format!(
+                "The program asks a question that the exercise does not have. The judge gave it {}.",
+                quoted(&answer)
+            );
+            self.table.note("own question", note);
+            self.moments.push(Moment::Pile(Vec::new()));
+            heard = self.table.answer(&answer, |lines| !lines.is_empty())?;
+        }
+        Ok(heard)
+    }
+
     fn unknown_questions(&mut self) -> Halt {
         self.table.doubt(SETUP, "what the program asks. It should ask for the pile, then for the first player, and nothing else")
     }
 
     fn has_begun(&self, heard: &Heard) -> bool {
-        !style::piles(&heard.lines).is_empty()
+        !self.style.piles(&heard.lines).is_empty()
             || self.style.names.turns(&heard.lines).strength == Strength::Exact
     }
 
@@ -188,6 +220,11 @@ impl Referee<'_, '_> {
     }
 
     fn pile_not_taken(&mut self, heard: &Heard) -> Halt {
+        if heard.waits() && self.plan.pile == HUGE {
+            self.table
+                .note("huge", format!("A pile of {HUGE} is refused."));
+            return Halt;
+        }
         let happened = if heard.waits() {
             "did not ask who goes first"
         } else {
@@ -252,7 +289,10 @@ impl Referee<'_, '_> {
                 _ => right.to_lowercase(),
             };
             let other = self.style.name(self.plan.first.other()).to_lowercase();
-            if answer == right || (!answer.is_empty() && other.starts_with(&answer.to_lowercase()))
+            let lower = answer.to_lowercase();
+            if answer == right
+                || lower == other
+                || (attempt == Try::Clipped && other.starts_with(&lower))
             {
                 continue;
             }

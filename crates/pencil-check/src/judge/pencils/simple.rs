@@ -2,7 +2,7 @@
 
 use super::checks::{END, PILE, YOUR_TURN};
 use super::referee::shows_otherwise;
-use super::style;
+use super::style::Style;
 use crate::conversation::State;
 use crate::judge::reading::{self, has_any};
 use crate::judge::table::{Step, Table, complaint};
@@ -31,7 +31,7 @@ pub fn play(table: &mut Table) -> Step {
     }
 
     let is_row = |line: &String| shows_otherwise(line, line.chars().count() as u64);
-    if style::piles(&heard.lines).is_empty() {
+    if Style::new(false).piles(&heard.lines).is_empty() {
         let summary = if heard.lines.iter().any(is_row) {
             "The row is not made of bars."
         } else {

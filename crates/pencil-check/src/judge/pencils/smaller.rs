@@ -26,12 +26,19 @@ pub fn reaching(plan: &Plan, moment: &Moment, check: CheckRef) -> Vec<Plan> {
                     mut game, count, ..
                 } => {
                     let before = Plan::new(game.pile().count(), game.player(), &[count]);
+                    // A bot's mistakes tend to repeat every 4 pencils.
+                    plans.extend([4, 8].map(|base| Plan {
+                        pile: base + before.pile % 4,
+                        ..before.clone()
+                    }));
                     if game.take(count).is_ok() && !game.is_over() {
                         plans.push(Plan::new(game.pile().count(), game.player(), &[]));
                     }
                     plans.push(before);
                 }
-                _ => plans.push(plan.clean()),
+                _ => plans.extend(
+                    [0, 4].map(|base| Plan::new(base + (plan.pile - 1) % 4 + 1, plan.first, &[])),
+                ),
             }
             plans
         }
@@ -47,9 +54,19 @@ pub fn reaching(plan: &Plan, moment: &Moment, check: CheckRef) -> Vec<Plan> {
                 ..Plan::new(pile, game.player(), &[*count])
             };
             let pile = game.pile().count();
-            endings(tries)
-                .flat_map(|tries| [on(pile.min(5), tries.clone()), on(pile.min(13), tries)])
-                .collect()
+            // What a wrong move does may depend on the move before it.
+            let second = |tries| Plan {
+                at_moves: vec![Vec::new(), tries],
+                ..Plan::new(9, John, &[1])
+            };
+            let each = |tries: Vec<Try>| {
+                [
+                    on(pile.min(5), tries.clone()),
+                    on(pile.min(13), tries.clone()),
+                    second(tries),
+                ]
+            };
+            endings(tries).flat_map(each).collect()
         }
     };
     plans.dedup();
@@ -66,50 +83,80 @@ fn endings(tries: &[Try]) -> impl Iterator<Item = Vec<Try>> {
         .into_iter()
 }
 
-/// `plan` with the tries at one question only, and the check that they belong to. Single
-/// tries come before whole series.
+/// `plan` with the tries at one question only, and the check that they belong to.
 pub fn suspects(plan: &Plan) -> Vec<(CheckRef, Plan)> {
-    let mut suspects = Vec::new();
-    for most in [1, usize::MAX] {
-        let first = |tries: &[Try]| tries.iter().take(most).copied().collect::<Vec<Try>>();
-        let at_moves: Vec<_> = plan
-            .at_moves
-            .iter()
-            .take(most)
-            .map(|tries| first(tries))
-            .collect();
-        let lenient = at_moves
-            .iter()
-            .flatten()
-            .all(|attempt| attempt.is_lenient());
-        let each = [
-            (
-                WRONG_PILE,
-                Plan {
-                    at_pile: first(&plan.at_pile),
-                    ..plan.clean()
-                },
-            ),
-            (
-                WRONG_NAME,
-                Plan {
-                    at_name: first(&plan.at_name),
-                    ..plan.clean()
-                },
-            ),
-            (
-                if lenient { WRONG_MOVE } else { RETRY },
-                Plan {
-                    at_moves,
-                    ..plan.clean()
-                },
-            ),
-        ];
-        for suspect in each {
-            if suspect.1.has_tries() && !suspects.contains(&suspect) {
-                suspects.push(suspect);
-            }
+    let lenient = plan
+        .at_moves
+        .iter()
+        .flatten()
+        .all(|attempt| attempt.is_lenient());
+    let each = [
+        (
+            WRONG_PILE,
+            Plan {
+                at_pile: plan.at_pile.clone(),
+                ..plan.clean()
+            },
+        ),
+        (
+            WRONG_NAME,
+            Plan {
+                at_name: plan.at_name.clone(),
+                ..plan.clean()
+            },
+        ),
+        (
+            if lenient { WRONG_MOVE } else { RETRY },
+            Plan {
+                at_moves: plan.at_moves.clone(),
+                ..plan.clean()
+            },
+        ),
+    ];
+    each.into_iter()
+        .filter(|(_, plan)| plan.has_tries())
+        .collect()
+}
+
+/// Plans that are one step simpler than `plan`, the boldest step first.
+pub fn simpler(plan: &Plan) -> Vec<Plan> {
+    let shorter = |tries: &[Try]| -> Vec<Vec<Try>> {
+        let without = |index: usize| [&tries[..index], &tries[index + 1..]].concat();
+        match tries {
+            [] | [Try::Wrong(_) | Try::TooMany] => Vec::new(),
+            [_] => vec![vec![Try::Wrong("a")]],
+            _ => [tries[..1].to_vec()]
+                .into_iter()
+                .chain((0..tries.len()).map(without))
+                .collect(),
         }
-    }
-    suspects
+    };
+    let mut plans: Vec<Plan> = [2, 5, 13]
+        .into_iter()
+        .filter(|pile| *pile < plan.pile)
+        .map(|pile| Plan {
+            pile,
+            ..plan.clone()
+        })
+        .collect();
+    plans.extend(shorter(&plan.at_pile).into_iter().map(|at_pile| Plan {
+        at_pile,
+        ..plan.clone()
+    }));
+    plans.extend(shorter(&plan.at_name).into_iter().map(|at_name| Plan {
+        at_name,
+        ..plan.clone()
+    }));
+    let at_moves: Vec<Vec<Vec<Try>>> = match &plan.at_moves[..] {
+        [tries] => shorter(tries)
+            .into_iter()
+            .map(|tries| vec![tries])
+            .collect(),
+        turns => turns.iter().map(|tries| vec![tries.clone()]).collect(),
+    };
+    plans.extend(at_moves.into_iter().map(|at_moves| Plan {
+        at_moves,
+        ..plan.clone()
+    }));
+    plans
 }

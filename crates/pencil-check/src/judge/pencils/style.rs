@@ -15,10 +15,14 @@ pub struct Style {
     /// The shapes of the two questions, once they have been seen.
     pub pile_question: Option<String>,
     pub name_question: Option<String>,
-    /// Turns are announced in the exercise's form, so other lines do not count as such.
-    pub exact_turns: bool,
-    /// The bot's move is a line of its own, so other lines do not count as such.
-    pub bare_moves: bool,
+    /// The answers to its own questions before the first of the exercise.
+    pub preamble: Vec<String>,
+    /// Whose turns are announced in the exercise's form, so that other lines do not count.
+    pub exact_turns: [bool; 2],
+    /// Piles are lines of their own, so other bars do not count.
+    pub bare_piles: bool,
+    /// Whether the bot's move is a number on a line of its own, once one has been seen.
+    pub bare_moves: Option<bool>,
 }
 
 pub fn seat(player: Player) -> Seat {
@@ -33,8 +37,10 @@ impl Style {
             routine: Routine::default(),
             pile_question: None,
             name_question: None,
-            exact_turns: false,
-            bare_moves: false,
+            preamble: Vec::new(),
+            exact_turns: [false; 2],
+            bare_piles: false,
+            bare_moves: None,
         }
     }
 
@@ -44,6 +50,7 @@ impl Style {
 
     pub fn learn(&mut self, lines: &[String]) {
         self.routine.learn(&self.names, lines);
+        self.bare_piles |= lines.iter().any(|line| is_bare_pile(line));
     }
 
     /// The lines that are neither routine, nor a pile, a turn or a bare number.
@@ -57,13 +64,26 @@ impl Style {
     }
 
     pub fn turns(&self, lines: &[String]) -> Said {
-        match self.names.turns(lines) {
-            said if self.exact_turns && said.strength != Strength::Exact => Said {
-                strength: Strength::Mention,
-                ..said
-            },
-            said => said,
-        }
+        self.names.turns_given(lines, self.exact_turns)
+    }
+
+    /// Each pile that is drawn, with the index of its line. Lines of bars alone outrank rows
+    /// with a label, and a pile that is drawn twice running counts once.
+    pub fn piles(&self, lines: &[String]) -> Vec<(usize, u64)> {
+        let is_labelled = |line: &str| {
+            let label = line.trim_matches(['|', ' ']);
+            !label.is_empty()
+                && !label.contains('|')
+                && line.starts_with('|') != line.ends_with('|')
+        };
+        let only_bare = self.bare_piles || lines.iter().any(|line| is_bare_pile(line));
+        let is_pile = if only_bare { is_bare_pile } else { is_labelled };
+        let drawn = lines.iter().enumerate().filter(|(_, line)| is_pile(line));
+        let mut piles: Vec<_> = drawn
+            .map(|(index, line)| (index, line.matches('|').count() as u64))
+            .collect();
+        piles.dedup_by_key(|(_, count)| *count);
+        piles
     }
 
     /// Whether one of the lines is this question.
@@ -92,7 +112,7 @@ impl Style {
         if moves.len() > 1 {
             moves.pop_if(|last| *last == 0);
         }
-        if !moves.is_empty() || self.bare_moves {
+        if !moves.is_empty() || self.bare_moves == Some(true) {
             return moves;
         }
         let in_words = |line: &String| {
@@ -118,28 +138,32 @@ pub fn bare_number(line: &str) -> Option<i64> {
     line.parse().ok()
 }
 
-/// Each pile that is drawn, with the index of its line. Lines of bars alone outrank rows with
-/// a label, and a pile that is drawn twice running counts once.
-pub fn piles(lines: &[String]) -> Vec<(usize, u64)> {
-    let count = |line: &str| line.matches('|').count() as u64;
-    let is_bare = |line: &str| line.chars().all(|c| c == '|' || c == ' ');
-    let is_labelled = |line: &str| {
-        let label = line.trim_matches(['|', ' ']);
-        !label.contains('|') && line.starts_with('|') != line.ends_with('|')
+fn is_bare_pile(line: &str) -> bool {
+    line.chars().all(|c| c == '|' || c == ' ') && !line.contains("  ")
+}
+
+/// The answer that leads from a question of the program's own to the exercise's game.
+pub fn way_past(question: &str, has_bot: bool) -> Option<String> {
+    let words = reading::words(question);
+    let offered = |list: &str| {
+        let mut as_written = question.split(|c: char| !c.is_alphanumeric());
+        as_written
+            .rfind(|word| has_any(&reading::words(word), list))
+            .map(str::to_owned)
     };
-    let is_pile = if lines.iter().any(|line| is_bare(line)) {
-        is_bare
+    if has_any(&words, "many number amount") {
+        None
+    } else if question.to_lowercase().contains("press enter") {
+        Some(String::new())
+    } else if has_any(&words, "or") && has_any(&words, "bot computer") {
+        offered(if has_bot {
+            "bot computer"
+        } else {
+            "player human friend"
+        })
     } else {
-        is_labelled
-    };
-    let mut piles: Vec<_> = lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| is_pile(line))
-        .map(|(index, line)| (index, count(line)))
-        .collect();
-    piles.dedup_by_key(|(_, count)| *count);
-    piles
+        offered("start").filter(|_| has_any(&words, "type"))
+    }
 }
 
 /// The two names that a question offers, and the index of its line.
@@ -214,9 +238,10 @@ mod tests {
 
     #[test]
     fn a_frame_is_no_pile() {
+        let piles = |lines: &[String]| Style::new(false).piles(lines);
         assert_eq!(
-            piles(&lines("| Welcome |\nAnn | Bob\nPencils: |||")),
-            [(2, 3)]
+            piles(&lines("|      |\n| Welcome |\nAnn | Bob\nPencils: |||")),
+            [(3, 3)]
         );
         assert_eq!(piles(&lines("| a tip\n| | |\n|||\n|")), [(1, 3), (3, 1)]);
     }

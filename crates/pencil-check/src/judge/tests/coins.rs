@@ -1,0 +1,155 @@
+use super::*;
+
+const HABITS: [&str; 7] = [
+    "blank lines",
+    "same line",
+    "no prompts",
+    "capitals",
+    "own result",
+    "round lines",
+    "refuses under 3",
+];
+
+const FAULTS: [(&str, &str); 15] = [
+    ("never deducts", "spending"),
+    ("counts from 0", "player-2"),
+    ("counts down", "player-2"),
+    ("round 6 is even", "player-2"),
+    ("same gains nothing", "same"),
+    ("off by one goes to player 1", "off-by-one"),
+    ("off by two only upwards", "off-by-two"),
+    ("off by two only downwards", "off-by-two"),
+    ("one round too many", "rounds"),
+    ("stops at 3", "stop"),
+    ("never stops", "stop"),
+    ("a tie is lost", "result"),
+    ("no result", "result"),
+    ("crashes at the end", "result"),
+    ("a bonus in round 12", "result"),
+];
+
+impl Pupil<'_> {
+    fn ask(&mut self, prompt: &str) -> Run<i64> {
+        if !self.on("no prompts") {
+            self.say(prompt);
+        }
+        Ok(self.read()?.parse().unwrap())
+    }
+
+    fn coin_game(&mut self) -> Run {
+        let mut coins = self.ask("Coins?")?;
+        while coins < 3 && self.on("refuses under 3") {
+            coins = self.ask("At least 3, please")?;
+        }
+        let rounds = self.ask("Rounds?")?;
+        let least = if self.on("stops at 3") {
+            4
+        } else if self.on("never stops") {
+            -99
+        } else {
+            3
+        };
+        let (mut one, mut two) = (coins, coins);
+        for round in 1..=rounds + i64::from(self.on("one round too many")) {
+            if one.min(two) < least && !(round == 1 && self.on("checks after the round")) {
+                break;
+            }
+            let number = if self.on("counts down") {
+                rounds + 1 - round
+            } else {
+                round - i64::from(self.on("counts from 0"))
+            };
+            let mine = self.ask("Spend?")?;
+            let theirs = match (number % 3, number % 2) {
+                (0, 0) if self.on("round 6 is even") => 2,
+                (0, _) => 3,
+                (_, odd) => 2 - odd,
+            };
+            if !self.on("never deducts") {
+                (one, two) = (one - mine, two - theirs);
+            }
+            match mine - theirs {
+                0 => two += i64::from(!self.on("same gains nothing")),
+                1 | -1 if self.on("off by one goes to player 1") => one += 1,
+                1 | -1 => two += 1,
+                -2 if self.on("off by two only upwards") => {}
+                2 if self.on("off by two only downwards") => {}
+                _ => one += 2,
+            }
+            one += i64::from(round == 12 && self.on("a bonus in round 12"));
+            if self.on("round lines") {
+                self.say(format!("Player 2 wins round {round}\nPlayer 1 has {one}"));
+            }
+        }
+        let result = match (one - two, self.on("own result")) {
+            _ if self.on("no result") => "",
+            (1.., own) => {
+                if own {
+                    "The winner is Player1"
+                } else {
+                    "player 1 wins"
+                }
+            }
+            (0, own) if !self.on("a tie is lost") => {
+                if own {
+                    "It is a draw!"
+                } else {
+                    "tie game"
+                }
+            }
+            (_, own) => {
+                if own {
+                    "Player two won the game"
+                } else {
+                    "player 2 wins"
+                }
+            }
+        };
+        self.say(if self.on("capitals") {
+            result.to_uppercase()
+        } else {
+            result.into()
+        });
+        if self.on("crashes at the end") {
+            self.crash()
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn coin_game(switches: &[&str]) -> Findings {
+    judge(Exercise::CoinGame, switches, |pupil| pupil.coin_game()).0
+}
+
+#[test]
+fn habits_and_faults() {
+    assert_table(&HABITS, &FAULTS, coin_game);
+    // This fault shows only in a game that starts under 3 coins.
+    assert_table(
+        &HABITS[..6],
+        &[("checks after the round", "stop")],
+        coin_game,
+    );
+}
+
+#[test]
+fn two_mistakes_cost_their_two_checks() {
+    insta::assert_snapshot!(report(&coin_game(&[
+        "round 6 is even",
+        "stops at 3",
+        "capitals"
+    ])));
+}
+
+#[test]
+fn a_program_that_reads_nothing_cannot_be_checked() {
+    let program = |pupil: &mut Pupil| {
+        pupil.say("tie game");
+        Ok(())
+    };
+    assert_eq!(
+        judge(Exercise::CoinGame, &[], program).0.verdict(),
+        Verdict::CouldNotCheck
+    );
+}

@@ -1,0 +1,160 @@
+use super::*;
+
+const HABITS: [&str; 10] = [
+    "blank lines",
+    "same line",
+    "pile first",
+    "own word",
+    "y or n",
+    "chatter",
+    "terse prompts",
+    "second begins",
+    "crashes on text",
+    "you won",
+];
+
+const FAULTS: [(&str, &str); 16] = [
+    ("3 passes", "wrong-move"),
+    ("0 passes", "wrong-move"),
+    ("asks again only once", "wrong-move too-many"),
+    ("takes too many", "too-many"),
+    ("no name in the turn", "turn"),
+    ("last coin loses", "winner"),
+    ("no winner", "winner"),
+    ("no rules", "rules"),
+    ("no names", "names"),
+    ("fixed pile", "pile"),
+    ("an extra turn", "loop"),
+    ("same player again", "loop"),
+    ("ends at one coin", "loop"),
+    ("never replays", "replay"),
+    ("replays once", "replay"),
+    ("no goodbye", "goodbye"),
+];
+
+impl Pupil<'_> {
+    fn ask_coins(&mut self) -> Run<i64> {
+        if self.on("fixed pile") {
+            return Ok(21);
+        }
+        self.say(if self.on("terse prompts") {
+            "Pile:"
+        } else {
+            "How many coins would you like to start with?"
+        });
+        self.read()?.parse().or_else(|_| self.crash())
+    }
+
+    fn get_number(&mut self, pile: i64) -> Run<i64> {
+        for tries in 0.. {
+            self.say(if self.on("terse prompts") {
+                "1 or 2:"
+            } else {
+                "How many coins do you take?"
+            });
+            match self.read()?.parse() {
+                Ok(count) if tries == 1 && self.on("asks again only once") => return Ok(count),
+                Ok(3) if self.on("3 passes") && pile >= 3 => return Ok(3),
+                Ok(0) if self.on("0 passes") => return Ok(0),
+                Ok(count @ (1 | 2)) if count <= pile.max(1) || self.on("takes too many") => {
+                    return Ok(count);
+                }
+                Err(_) if self.on("crashes on text") => break,
+                _ => self.say("You cannot take that."),
+            }
+        }
+        self.crash()
+    }
+
+    fn play_nim(&mut self) -> Run {
+        self.say(if self.on("no rules") {
+            "Welcome to Nim!"
+        } else {
+            "Take 1 or 2 coins in turn. The last coin wins."
+        });
+        let first = if self.on("pile first") {
+            Some(self.ask_coins()?)
+        } else {
+            None
+        };
+        let mut names = ["Player 1".to_owned(), "Player 2".to_owned()];
+        for name in &mut names {
+            if !self.on("no names") {
+                self.say(if self.on("terse prompts") {
+                    format!("{name}:")
+                } else {
+                    format!("{name}, what is your name?")
+                });
+                *name = self.read()?;
+            }
+        }
+        let mut pile = first.map_or_else(|| self.ask_coins(), Ok)?;
+        let mut seat = usize::from(self.on("second begins"));
+        let end = i64::from(self.on("ends at one coin"));
+        for turn in 0.. {
+            if pile <= end && !(self.on("an extra turn") && turn % 2 == 1) {
+                break;
+            }
+            self.say(if self.on("no name in the turn") {
+                "Next!".into()
+            } else {
+                format!("{}, it is your turn.", names[seat])
+            });
+            let count = self.get_number(pile)?;
+            pile -= count;
+            if self.on("chatter") && !self.on("no name in the turn") {
+                self.say(format!(
+                    "{} took {count}, which leaves {pile}. Who will win?",
+                    names[seat]
+                ));
+            }
+            if pile <= end && !self.on("no winner") {
+                let loses = self.on("last coin loses");
+                let you = if loses { "You lost." } else { "You won!" };
+                self.say(if self.on("you won") {
+                    you.into()
+                } else {
+                    format!("{} wins the game.", names[seat ^ usize::from(loses)])
+                });
+            }
+            seat ^= usize::from(!self.on("same player again"));
+        }
+        Ok(())
+    }
+
+    fn nim(&mut self) -> Run {
+        let (prompt, word) = match () {
+            () if self.on("own word") => ("Type 'more' for another game:", "more"),
+            () if self.on("y or n") => ("Play again (y/n)?", "y"),
+            () => ("Would you like to play again?", "yes"),
+        };
+        for game in 1.. {
+            self.play_nim()?;
+            self.say(prompt);
+            if self.read()? != word
+                || self.on("never replays")
+                || (game == 2 && self.on("replays once"))
+            {
+                break;
+            }
+        }
+        self.say(if self.on("no goodbye") { "" } else { "Done." });
+        Ok(())
+    }
+}
+
+fn nim(switches: &[&str]) -> Findings {
+    judge(Exercise::Nim, switches, |pupil| pupil.nim()).0
+}
+
+#[test]
+fn habits_and_faults() {
+    assert_table(&HABITS, &FAULTS, nim);
+}
+
+#[test]
+fn what_cannot_be_seen_is_listed_and_not_awarded() {
+    let findings = nim(&["crashes on text"]);
+    assert_eq!((findings.score(), findings.by_reading.len()), (Some(11), 7));
+    insta::assert_snapshot!(report(&findings));
+}
