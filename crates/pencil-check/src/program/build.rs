@@ -24,6 +24,9 @@ const LIMITS: Limits = Limits {
     memory: 2 << 30,
 };
 
+/// The name of the project's copy in the private folder.
+const COPY: &str = "project";
+
 /// A JVM that starts fast, whatever the size of the machine.
 const QUICK_JVM: [&str; 4] = [
     "-XX:TieredStopAtLevel=1",
@@ -48,7 +51,7 @@ macro_rules! words {
 
 pub struct Workshop<'a> {
     pub project: &'a Project,
-    /// The private folder. The project is copied to `project` in it, beside what is built.
+    /// The private folder. The project is copied into it, beside what is built.
     pub home: PathBuf,
     pub containment: Option<&'a Containment>,
 }
@@ -74,7 +77,18 @@ impl Workshop<'_> {
                     ("PYTHONPATH", self.copy().into()),
                     ("PYTHONUTF8", "1".into()),
                 ];
-                words![&tools.program, file]
+                if regex!(r"(?m)^from\s+\.").is_match(&source.code) {
+                    // Only a module of a package can import from `.`.
+                    let module = Path::new(COPY).join(&source.path).with_extension("");
+                    environment[0].1 = std::env::join_paths([&self.copy(), &self.home])?;
+                    words![
+                        &tools.program,
+                        "-m",
+                        module.to_string_lossy().replace('/', ".")
+                    ]
+                } else {
+                    words![&tools.program, file]
+                }
             }
             Language::JavaScript => {
                 self.compile(
@@ -189,9 +203,14 @@ impl Workshop<'_> {
             .map(|path| fs::read_to_string(self.copy().join(path)))
             .transpose()?
             .unwrap_or_default();
-        if let Some(manifest) = manifest
-            .filter(|_| regex!(r"(?m)^\[dependencies(?:\.|\]\s*(?:#.*\s*)*\w)").is_match(&text))
-        {
+        // `rustc` alone is quicker and can be contained, but knows nothing of the manifest.
+        let uses_cargo = |source: &Source| {
+            source.path.ends_with("src/lib.rs") || source.text.contains("env!(\"CARGO_")
+        };
+        let needs_cargo = regex!(r"(?m)^\[dependencies(?:\.|\]\s*(?:#.*\s*)*\w)|^edition\.")
+            .is_match(&text)
+            || self.project.sources.iter().any(uses_cargo);
+        if let Some(manifest) = manifest.filter(|_| needs_cargo) {
             return self.cargo(tools, &manifest, main);
         }
         let edition = regex!(r#"(?m)^edition\s*=\s*"(\d+)""#)
@@ -211,11 +230,11 @@ impl Workshop<'_> {
         Ok(words![program])
     }
 
-    /// Builds a Rust project that uses other crates.
+    /// Builds a Rust project that uses other crates, its own library or its manifest.
     fn cargo(&self, tools: &Toolchain, manifest: &Path, main: &Source) -> Result<Vec<OsString>> {
         ensure!(
             self.containment.is_none(),
-            "the project needs other crates, which a contained build cannot download"
+            "the project needs cargo, which a contained build cannot run"
         );
         let mut cargo = words![
             "cargo",
@@ -303,7 +322,7 @@ impl Workshop<'_> {
     }
 
     fn copy(&self) -> PathBuf {
-        self.home.join("project")
+        self.home.join(COPY)
     }
 }
 

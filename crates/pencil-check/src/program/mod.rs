@@ -70,6 +70,16 @@ impl Program {
                 return Self::build(path, options);
             }
         }
+        if let [first, _, ..] = words
+            && Language::of(Path::new(first)).is_some()
+            && !toolchain::is_executable(Path::new(first))
+            && !toolchain::is_on_path(first)
+        {
+            bail!(
+                "a source file stands alone after `--`. Name only the main file, or its folder, \
+                 or give a whole command"
+            );
+        }
         if options.containment.is_some() {
             bail!(
                 "to be contained, the program must be given as a source file or a project folder"

@@ -107,10 +107,20 @@ impl Project {
                     .to_owned();
             }
         }
+        let package = folder.ancestors().take(3).find(|above| {
+            file.starts_with(above.join("src")) && above.join("Cargo.toml").is_file()
+        });
+        if let Some(package) = package.filter(|_| language == Language::Rust) {
+            self.root = package.to_owned();
+            self.add_file(&file)?;
+            return self.add_folder(package);
+        }
         self.add_file(&file)?;
         let mut others: Vec<PathBuf> = fs::read_dir(&self.root)?
             .flatten()
             .map(|entry| entry.path())
+            // An editor's lock file is a link to nowhere, named after the file that is open.
+            .filter(|other| other.exists())
             .collect();
         others.sort();
         let mut next = 0;

@@ -118,7 +118,7 @@ fn on_path(tool: impl AsRef<OsStr>) -> Result<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let found = env::split_paths(&path)
         .map(|folder| folder.join(tool))
-        .find(|file| file.is_file());
+        .find(|file| is_executable(file));
     Ok(std::path::absolute(found.with_context(|| {
         format!("{} is not installed, or not on the PATH", tool.display())
     })?)?)
@@ -126,4 +126,8 @@ fn on_path(tool: impl AsRef<OsStr>) -> Result<PathBuf> {
 
 pub fn is_on_path(tool: &OsStr) -> bool {
     on_path(tool).is_ok()
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    file.is_file() && rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
 }
