@@ -1,7 +1,6 @@
 //! `pencil-check record`.
 
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -15,17 +14,13 @@ use crate::program::{Options, Program};
 use crate::transcript::{self, Then};
 use crate::{interrupt, visible};
 
-/// With no transcript to go by, the fallback takes this much quiet for a wait.
-const QUIET: Duration = Duration::from_millis(400);
-
 pub fn run(arguments: &Record) -> Result<u8> {
     let program = Program::from_words(&arguments.target.words, Options::default())?;
     let limits = Limits {
         output: transcript::MAX_SIZE / 2,
         ..Limits::with_time(arguments.target.time.limit)
     };
-    let driver = Driver::new(&program.command, limits);
-    driver.settle_for(QUIET);
+    let driver = Driver::unguided(&program.command, limits);
     let mut run = driver.launch(Pace::Patient)?;
     let mut answers = Answers::default();
     let mut steps = Vec::new();
@@ -72,7 +67,7 @@ fn play(
     steps: &mut Vec<(Vec<u8>, Then)>,
 ) -> Result<Option<String>> {
     loop {
-        let reply = run.listen(&|_| true)?;
+        let mut reply = run.listen(&|_| true)?;
         if io::stdin().is_terminal() {
             show(&reply.output);
         }
@@ -90,9 +85,13 @@ fn play(
             .cloned()
             .flatten()
             .map_or(Then::Wait, Then::Type);
-        steps.push((reply.output, then));
+        steps.push((reply.output.clone(), then));
         let Some(answer) = answer? else {
-            return Ok(None);
+            if !interrupt::happened() {
+                reply.confirm_wait(run)?;
+            }
+            let waits = reply.state == State::Waiting;
+            return Ok((!waits).then(|| reply.state.describe("")));
         };
         run.type_line(&answer)?;
     }

@@ -67,6 +67,19 @@ impl Reply {
             _ => Some(self.state.describe(&text(&self.output))),
         }
     }
+
+    /// For the last reply of a run. A wait that was only inferred could be a hang, so it
+    /// stands only if the program reads a line.
+    pub fn confirm_wait(&mut self, program: &mut dyn Conversation) -> Result<()> {
+        if self.state == State::Waiting && program.timing() != Timing::Seen {
+            program.type_line(b"")?;
+            let next = program.listen(&|_| true)?;
+            if next.unread {
+                self.state = next.state;
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -85,8 +85,11 @@ fn exception(printed: &str) -> Option<&str> {
         rest.split_once("\" ")?.1.lines().next()
     } else if printed.contains("\n    at ") {
         lines.find(is_error)
+    } else if let Some(at) = printed.find(" panicked at ") {
+        // What stands before it has a thread's number, which differs from run to run.
+        Some(printed[at + 1..].lines().next()?.trim_end_matches(':'))
     } else {
-        lines.find(|line| line.contains(" panicked at ") || line.starts_with("SyntaxError"))
+        lines.find(|line| line.starts_with("SyntaxError"))
     }
 }
 

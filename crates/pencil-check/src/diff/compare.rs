@@ -30,13 +30,29 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn new(transcript: &Transcript, step: usize, output: &[u8], mode: Mode) -> Self {
+        // A `>` before a read may be the program's prompt sign, or the end of its text: `Move ->`.
+        let as_text = Self::with_sign(transcript, step, output, mode, false);
+        let reads = transcript.steps[step].then != Then::End;
+        if reads && mode != Mode::Exact && as_text.difference().is_some() {
+            Self::with_sign(transcript, step, output, mode, true)
+        } else {
+            as_text
+        }
+    }
+
+    fn with_sign(
+        transcript: &Transcript,
+        step: usize,
+        output: &[u8],
+        mode: Mode,
+        forgive_sign: bool,
+    ) -> Self {
         let step = &transcript.steps[step];
-        let reads = step.then != Then::End;
         let indent = transcript.doubtful_indent.as_bytes();
         let actual = split(
             output.split_inclusive(|byte| *byte == b'\n').zip(1..),
             mode,
-            reads,
+            forgive_sign,
         );
         let pieces = step.printed.iter().flat_map(|printed| {
             printed
@@ -52,16 +68,16 @@ impl Comparison {
         let indents =
             mode == Mode::Exact || actual.iter().all(|line| line.bytes.starts_with(indent));
         let expected = if indents {
-            split(pieces.map(indented), mode, reads)
+            split(pieces.map(indented), mode, forgive_sign)
         } else {
-            split(pieces, mode, reads)
+            split(pieces, mode, forgive_sign)
         };
         let mut comparison = Self {
             expected,
             actual,
             finished: output.ends_with(b"\n"),
         };
-        if reads && mode != Mode::Exact {
+        if forgive_sign {
             comparison.drop_prompt_sign_line();
         }
         comparison
@@ -91,11 +107,10 @@ impl Comparison {
 }
 
 /// Joins pieces of output into lines, and drops from them what `mode` forgives.
-/// `reads` says that an answer follows.
 fn split(
     pieces: impl Iterator<Item = (impl AsRef<[u8]>, usize)>,
     mode: Mode,
-    reads: bool,
+    forgive_sign: bool,
 ) -> Vec<Line> {
     let mut whole: Vec<(Vec<u8>, usize)> = Vec::new();
     for (piece, number) in pieces {
@@ -113,7 +128,7 @@ fn split(
             });
         }
         let text = conversation::lines(&bytes).pop()?;
-        let is_prompt = reads && !bytes.ends_with(b"\n");
+        let is_prompt = forgive_sign && !bytes.ends_with(b"\n");
         let text = if is_prompt {
             conversation::without_prompt_sign(&text)
         } else {

@@ -9,12 +9,14 @@ mod tests;
 
 use anyhow::Result;
 
-use crate::conversation::{Conversation, Exit, Launch, Pace, Reply, State, Timing};
+use crate::conversation::{Conversation, Exit, Launch, Pace, State, Timing};
 use crate::findings::{Check, Findings, Log, Method, Status};
 use crate::transcript::{Named, Then};
 use crate::{parallel, visible};
 use compare::Comparison;
 pub use compare::Mode;
+
+const RERUNS: usize = 2;
 
 /// How one transcript went.
 struct Outcome {
@@ -53,7 +55,7 @@ pub fn diff(
     let outcomes = parallel::map_until(
         transcripts,
         parallel::cores(),
-        |named| follow(named, mode, &mut *program.launch(Pace::Patient)?),
+        |named| attempt(named, mode, program),
         |outcome| outcome.as_ref().map_or(true, |outcome| outcome.hung),
     );
     let mut findings = blank(subject, transcripts);
@@ -79,6 +81,19 @@ pub fn diff(
     Ok(findings)
 }
 
+/// An answer typed during a pause puts what follows on its wrong side, which can pass a wrong
+/// program or fail a right one. The driver has then learnt the pause, so another run is surer.
+fn attempt(named: &Named, mode: Mode, program: &dyn Launch) -> Result<Outcome> {
+    let run = || follow(named, mode, &mut *program.launch(Pace::Patient)?);
+    let mut outcome = run()?;
+    for _ in 0..RERUNS {
+        if outcome.timing == Timing::Early && !outcome.hung {
+            outcome = run()?;
+        }
+    }
+    Ok(outcome)
+}
+
 /// Runs the program through one transcript, up to the first difference.
 fn follow(named: &Named, mode: Mode, program: &mut dyn Conversation) -> Result<Outcome> {
     let mut log = Log::default();
@@ -89,18 +104,21 @@ fn follow(named: &Named, mode: Mode, program: &mut dyn Conversation) -> Result<O
         timing: Timing::Seen,
     };
     for (index, step) in named.transcript.steps.iter().enumerate() {
-        let compare = |output: &[u8]| Comparison::new(&named.transcript, index, output, mode);
-        let mut reply = program.listen(&|output| compare(output).needs_no_more(&step.then))?;
-        let mut comparison = compare(&reply.output);
-        let choice = named
-            .exercise
-            .and_then(|exercise| free_choice::find(exercise, &mut comparison));
+        let compare = |output: &[u8]| {
+            let mut comparison = Comparison::new(&named.transcript, index, output, mode);
+            let choice = named
+                .exercise
+                .and_then(|exercise| free_choice::find(exercise, &mut comparison));
+            (comparison, choice)
+        };
+        let mut reply = program.listen(&|output| compare(output).0.needs_no_more(&step.then))?;
+        let (comparison, choice) = compare(&reply.output);
         let diverged = choice.as_ref().is_some_and(|choice| choice.ends_example);
         outcome.note = choice.map(|choice| choice.note);
 
         let same_text = diverged || comparison.difference().is_none();
-        if same_text && step.then == Then::Wait && program.timing() != Timing::Seen {
-            confirm_wait(program, &mut reply)?;
+        if same_text && step.then == Then::Wait {
+            reply.confirm_wait(program)?;
         }
         let right_state = match step.then {
             _ if diverged => reply.mishap().is_none(),
@@ -136,16 +154,4 @@ fn follow(named: &Named, mode: Mode, program: &mut dyn Conversation) -> Result<O
         timing: program.timing(),
         ..outcome
     })
-}
-
-/// A wait that was only inferred could be a hang. A program that waits reads a line.
-fn confirm_wait(program: &mut dyn Conversation, reply: &mut Reply) -> Result<()> {
-    if reply.state == State::Waiting {
-        program.type_line(b"")?;
-        let next = program.listen(&|_| true)?;
-        if next.unread {
-            reply.state = next.state;
-        }
-    }
-    Ok(())
 }

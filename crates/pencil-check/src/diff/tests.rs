@@ -93,6 +93,13 @@ fn each_mode_forgives_what_it_should_and_no_more() {
 }
 
 #[test]
+fn a_sign_that_ends_the_prompts_text_is_not_taken_off() {
+    assert!(passes("Move ->\n> 1", "Move -> ^", Mode::Normal));
+    assert!(passes("Move ->\n> 1", "Move ->\n> ^", Mode::Normal));
+    assert!(!passes("Move ->\n> 1", "Move -\n^", Mode::Normal));
+}
+
+#[test]
 fn a_files_spaces_quotes_and_empty_rows_count_only_under_exact() {
     for file in [
         "it's a \n",

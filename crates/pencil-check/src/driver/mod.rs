@@ -60,6 +60,8 @@ pub struct Driver<'a> {
     limits: Limits,
     /// How long the fallback waits after a complete reply. It grows with the pauses seen.
     settle: Mutex<Duration>,
+    /// The caller knows what output to expect, and so when it is complete.
+    guided: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -71,6 +73,16 @@ impl<'a> Driver<'a> {
             command,
             limits,
             settle: Mutex::new(Self::SETTLE),
+            guided: true,
+        }
+    }
+
+    /// For a caller with no transcript to go by. Only a long quiet can then be taken for a wait.
+    pub fn unguided(command: &'a Command, limits: Limits) -> Self {
+        Self {
+            settle: Mutex::new(Duration::from_millis(400)),
+            guided: false,
+            ..Self::new(command, limits)
         }
     }
 

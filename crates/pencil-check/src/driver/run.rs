@@ -8,7 +8,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::keeper::Keeper;
 use super::terminal::Terminal;
 use super::tree::Tree;
-use super::watch::{Sign, Watch};
+use super::watch::{Doubt, Sign, Watch};
 use super::{Driver, Limits, notices};
 use crate::conversation::{Accident, Conversation, Exit, Reply, State, Timing, untypable};
 use crate::interrupt;
@@ -62,7 +62,12 @@ impl<'a> Run<'a> {
         let room = self.limits.output.saturating_sub(self.printed);
         let began = Instant::now();
         let settle = self.driver.settle_for(Duration::ZERO);
-        let mut watch = Watch::new(self.limits, settle, self.timing != Timing::Seen);
+        let doubt = match (self.timing, self.driver.guided) {
+            (Timing::Seen, true) => Doubt::Brief,
+            (Timing::Seen, false) => Doubt::ToTheLimit,
+            _ => Doubt::None,
+        };
+        let mut watch = Watch::new(self.limits, settle, doubt);
         let mut nap = FIRST_NAP;
         loop {
             interrupt::check()?;

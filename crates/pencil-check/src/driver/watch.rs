@@ -16,8 +16,7 @@ const METERING: Duration = Duration::from_millis(20);
 /// The wall clock allows this many times the time limit before the machine is blamed.
 const WALL_CLOCK: u32 = 30;
 
-/// How long a first sure sign is waited for before the fallback is used in its place.
-const DOUBT: Duration = Duration::from_millis(500);
+const BRIEF_DOUBT: Duration = Duration::from_millis(500);
 
 /// A silent program may be polling for input after this many naps, or this much computing.
 const POLLING_NAPS: u32 = 5;
@@ -33,11 +32,20 @@ pub enum Sign {
     Broke(Accident),
 }
 
+/// How long a sure sign is waited for, where one could be seen, before the fallback is used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    /// The fallback has been needed in this run already.
+    None,
+    Brief,
+    /// Nothing else tells a slow start or a pause from polling.
+    ToTheLimit,
+}
+
 pub struct Watch {
     limits: Limits,
     settle: Duration,
-    /// The fallback has been needed in this run already.
-    falling_back: bool,
+    doubt: Doubt,
     began: Instant,
     looked: Instant,
     metered: Instant,
@@ -45,13 +53,15 @@ pub struct Watch {
     computed: Duration,
     slept: Duration,
     silence: Silence,
+    /// The longest of the earlier silences.
+    longest_silence: Duration,
 }
 
 /// What has happened since the last output.
 #[derive(Default)]
 struct Silence {
-    /// The time charged to the reply when the silence began, unless nothing was printed.
-    from: Option<Duration>,
+    /// The time charged to the reply when the silence began.
+    from: Duration,
     computed: Duration,
     naps: u32,
     last_nap: Vec<Thread>,
@@ -59,12 +69,12 @@ struct Silence {
 }
 
 impl Watch {
-    pub fn new(limits: Limits, settle: Duration, falling_back: bool) -> Self {
+    pub fn new(limits: Limits, settle: Duration, doubt: Doubt) -> Self {
         let now = Instant::now();
         Self {
             limits,
             settle,
-            falling_back,
+            doubt,
             began: now,
             looked: now,
             metered: now,
@@ -72,15 +82,22 @@ impl Watch {
             computed: Duration::ZERO,
             slept: Duration::ZERO,
             silence: Silence::default(),
+            longest_silence: Duration::ZERO,
         }
     }
 
     /// Notes that the program has just printed.
     pub fn heard(&mut self) {
+        self.longest_silence = self.longest_silence();
         self.silence = Silence {
-            from: Some(self.computed + self.slept),
+            from: self.computed + self.slept,
             ..Silence::default()
         };
+    }
+
+    fn longest_silence(&self) -> Duration {
+        let present = self.computed + self.slept - self.silence.from;
+        self.longest_silence.max(present)
     }
 
     /// Looks at the program once. `unread` says that the typed line was still there just before.
@@ -100,11 +117,16 @@ impl Watch {
         if let Some(accident) = self.meter(tree, running)? {
             return Ok(Some(Sign::Broke(accident)));
         }
+        let silence = &mut self.silence;
+        if napping && !running && silence.last_nap != threads {
+            silence.naps += 1;
+            silence.last_nap = threads;
+        }
+        let polls = !unread && (silence.naps >= POLLING_NAPS || silence.computed >= POLLING_CPU);
+
         if self.computed + self.slept >= self.limits.time {
-            let printing = self
-                .silence
-                .from
-                .is_some_and(|from| from > self.limits.time / 2);
+            let printing = self.longest_silence() < self.limits.time / 2;
+            let may_read = may_read || (polls && self.doubt == Doubt::ToTheLimit);
             return Ok(Some(match self.limits.time {
                 time if printing => Sign::Broke(Accident::SlowFlood(time)),
                 _ if may_read => Sign::StayedIdle,
@@ -114,19 +136,14 @@ impl Watch {
         }
 
         let silence = &mut self.silence;
-        if napping && !running && silence.last_nap != threads {
-            silence.naps += 1;
-            silence.last_nap = threads;
-        }
-        let polls = !unread && (silence.naps >= POLLING_NAPS || silence.computed >= POLLING_CPU);
         if !may_read && !polls {
             silence.may_wait_since = None;
             return Ok(None);
         }
-        let patience = if blind || self.falling_back {
-            self.settle
-        } else {
-            self.settle.max(DOUBT)
+        let patience = match self.doubt {
+            Doubt::Brief if !blind => self.settle.max(BRIEF_DOUBT),
+            Doubt::ToTheLimit if !blind => Duration::MAX,
+            _ => self.settle,
         };
         let quiet = silence
             .may_wait_since
