@@ -1,0 +1,17 @@
+//! The built `pencil-check`, run as an instructor runs it.
+//!
+//! Tests that need more than Rust and a shell are ignored: run them with `--include-ignored`.
+#![cfg(unix)]
+
+mod accidents;
+mod children;
+mod fallback;
+mod formats;
+mod games;
+mod languages;
+mod projects;
+mod record;
+mod report;
+mod support;
+mod transcripts;
+mod waiting;

@@ -1,0 +1,80 @@
+//! The text report: what it shows, how long it is, and what reaches a terminal.
+
+use crate::support::{Desk, Terminal};
+
+#[test]
+fn a_failure_shows_the_conversation_and_the_difference() {
+    let transcript = "How many:\n> 20\n||||||||||||||||||||\n";
+    let run = Desk::new()
+        .with("t.txt", transcript)
+        .check("diff t.txt")
+        .on_script("echo How many:; read a; echo '|||||||||||||||||||'")
+        .fails();
+    let expected = "\
+FAILED   t.txt
+
+t.txt
+  Line 3: the program drew 19 pencils, expected 20.
+      How many:
+      > 20
+  Expected: |||||||||||||||||||| (20 pencils)
+  Actual:   ||||||||||||||||||| (19 pencils)
+                               ^
+";
+    assert!(run.stdout.starts_with(expected), "{}", run.stdout);
+}
+
+#[test]
+fn a_report_fits_two_screens_whatever_was_printed() {
+    let mut desk = Desk::new();
+    for number in 0..30 {
+        desk = desk.with(&format!("t/{number}.txt"), "a\n> 1\n".repeat(40));
+    }
+    let game = "i=0; while [ $i -lt 39 ]; do echo a; read a; i=$((i + 1)); done";
+    for noise in [
+        "printf '%90000sx' ''",
+        "while [ $i -lt 3000 ]; do printf \"$i%300sx\\n\" ''; i=$((i + 1)); done; exit 1",
+        "while [ $i -lt 3000 ]; do printf '\\001\\002\\003'; i=$((i + 1)); done",
+    ] {
+        let script = format!("{game}; {noise}");
+        let run = desk.check("diff t").on_script(&script).fails();
+        let widths = run.stdout.lines().map(|line| line.chars().count());
+        let rows: usize = widths.map(|width| width.div_ceil(120).max(1)).sum();
+        assert!(rows <= 60, "{}", run.stdout);
+    }
+}
+
+#[test]
+fn the_programs_control_codes_are_never_passed_on() {
+    let script = r"printf '\033]0;title\007\033[2Ja\rb\b\302\233\033c\n\033[31'; exit 1";
+    for flags in ["", "--exact"] {
+        let screen = on_a_terminal(&format!("diff simple {flags}"), script, "1");
+        let control = screen.contains(|c: char| c.is_control() && c != '\n');
+        assert!(!control && screen.contains(r"a\rb"), "{screen:?}");
+    }
+}
+
+#[test]
+fn colour_is_only_for_a_terminal_that_wants_it() {
+    assert!(on_a_terminal("diff simple", "true", "").contains("\x1b[31m"));
+    assert!(!on_a_terminal("diff simple", "true", "1").contains('\x1b'));
+    Desk::new()
+        .check("diff simple -- true")
+        .env("TERM", "xterm")
+        .fails()
+        .never_says("\x1b");
+}
+
+fn on_a_terminal(arguments: &str, script: &str, no_color: &str) -> String {
+    let (desk, mut terminal) = (Desk::new(), Terminal::new());
+    let mut check = desk
+        .check(arguments)
+        .env("TERM", "xterm")
+        .env("NO_COLOR", no_color)
+        .on_script(script);
+    check.command.stdout(terminal.stream());
+    let mut checker = check.command.spawn().unwrap();
+    let screen = terminal.wait_for("matched.\n");
+    assert_eq!(checker.wait().unwrap().code(), Some(1));
+    screen
+}
