@@ -13,10 +13,17 @@ use super::{Driver, Limits, notices};
 use crate::conversation::{Accident, Conversation, Exit, Reply, State, Timing, untypable};
 use crate::interrupt;
 
-/// The time between two looks at the program. It starts short, since a read mostly follows
-/// a prompt at once, and doubles. Output and the program's end cut it short.
-const FIRST_NAP: Duration = Duration::from_micros(20);
+/// The time between two looks at the program, which doubles. Output and the program's end
+/// cut it short. A read mostly follows a prompt at once, and seldom comes without one.
+const FIRST_NAP: Duration = Duration::from_millis(2);
+const NAP_AFTER_OUTPUT: Duration = Duration::from_micros(20);
 const LONGEST_NAP: Duration = Duration::from_millis(8);
+
+/// After this many small pieces of one reply, the next ones are left to gather for a moment.
+/// Waking for each would take time from a printing loop, and so delay its verdict.
+const PIECES: usize = 100;
+const SMALL: usize = 1024;
+const GATHERING: Duration = Duration::from_micros(500);
 
 /// A program that is waiting reads a line sooner than this.
 const PROMPTLY: Duration = Duration::from_millis(5);
@@ -30,6 +37,8 @@ pub struct Run<'a> {
     printed: usize,
     started: bool,
     timing: Timing,
+    /// How long the last line that was typed too early had to wait.
+    lay_unread: Duration,
     /// What a program that edits its own lines will echo.
     echo: Vec<u8>,
 }
@@ -50,6 +59,7 @@ impl<'a> Run<'a> {
             printed,
             started,
             timing,
+            lay_unread: Duration::ZERO,
             echo,
         })
     }
@@ -69,14 +79,20 @@ impl<'a> Run<'a> {
         };
         let mut watch = Watch::new(self.limits, settle, doubt);
         let mut nap = FIRST_NAP;
+        let mut pieces = 0;
         loop {
             interrupt::check()?;
             let ended = self.rest(nap)?;
             nap = (nap * 2).min(LONGEST_NAP);
             let exit = ended.then(|| self.keeper.exit()).transpose()?;
+            let before = output.len();
             if self.terminal.drain(output, room)? {
                 watch.heard();
-                nap = FIRST_NAP;
+                nap = NAP_AFTER_OUTPUT;
+                pieces += 1;
+                if pieces > PIECES && output.len() - before < SMALL {
+                    std::thread::sleep(GATHERING);
+                }
             }
             if output.len() > room {
                 return Ok(State::Stopped(Accident::Flood(self.limits.output)));
@@ -87,7 +103,7 @@ impl<'a> Run<'a> {
             let unread = self.terminal.has_unread_input();
             if unread && self.timing != Timing::Seen && began.elapsed() > PROMPTLY {
                 self.timing = Timing::Early;
-                self.driver.settle_for(Driver::SETTLE + 2 * began.elapsed());
+                self.lay_unread = began.elapsed();
             }
             let sign = watch.look(&mut self.tree, unread)?;
             // The program cannot print while it waits, so what is drained now is the last.
@@ -154,6 +170,10 @@ impl Conversation for Run<'_> {
         }
         self.started = true;
         let unread = self.timing != Timing::Seen && self.terminal.has_unread_input();
+        if !unread {
+            // A line that is never read shows a hang, and says nothing of the program's pauses.
+            self.driver.settle_for(Driver::SETTLE + 2 * self.lay_unread);
+        }
         Ok(Reply {
             output,
             state,

@@ -60,9 +60,16 @@ impl Tree {
         let mut next = 0;
         while let Some(&process) = self.processes.get(next) {
             next += 1;
-            for id in thread_ids(process) {
+            // Most programs have one thread, and listing it would cost as much as all the rest.
+            let first = status(process, process);
+            let ids = match field(&first, "\nThreads:") {
+                Some("1") => vec![process],
+                _ => thread_ids(process),
+            };
+            for id in ids {
                 if !self.housekeepers.contains(&id) {
-                    threads.extend(self.thread(process, id));
+                    let other = (id != process).then(|| status(process, id));
+                    threads.extend(self.thread(process, id, other.as_ref().unwrap_or(&first)));
                     self.processes.extend(children(process, id));
                 }
             }
@@ -70,12 +77,8 @@ impl Tree {
         threads
     }
 
-    fn thread(&mut self, process: u32, id: u32) -> Option<Thread> {
-        let status = read(&format!("/proc/{process}/task/{id}/status")).ok()?;
-        let field = |name: &str| {
-            let (_, rest) = status.split_once(name)?;
-            rest.lines().next().map(str::trim)
-        };
+    fn thread(&mut self, process: u32, id: u32, status: &str) -> Option<Thread> {
+        let field = |name| field(status, name);
         let name = field("Name:")?;
         if id != process && HOUSEKEEPING.iter().any(|start| name.starts_with(start)) {
             self.housekeepers.insert(id);
@@ -134,6 +137,16 @@ pub fn descendants(root: u32) -> Vec<u32> {
         );
     }
     found.split_off(1)
+}
+
+/// Empty if the thread has ended.
+fn status(process: u32, thread: u32) -> String {
+    read(&format!("/proc/{process}/task/{thread}/status")).unwrap_or_default()
+}
+
+fn field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
+    let (_, rest) = status.split_once(name)?;
+    rest.lines().next().map(str::trim)
 }
 
 fn thread_ids(process: u32) -> Vec<u32> {
