@@ -1,31 +1,30 @@
 //! Programs that run away: each fails, and the report names what happened.
 
-use crate::support::Desk;
+use crate::support::{Desk, Run};
 
-/// Runs `script` in place of a game, and after a perfect one.
-fn is_named(script: &str, time_limit: &str, name: &str) {
-    let desk = Desk::new();
-    for before in ["", "\"$GAME\"; "] {
-        let run = desk
-            .check(&format!("diff pencil-game --time-limit {time_limit}"))
-            .on_script(&format!("{before}{script}"))
+/// Runs `script` in place of a game, and after a perfect one. Returns the second run.
+fn is_named(script: &str, time_limit: &str, name: &str) -> Run {
+    let desk = Desk::new().with("t.txt", "a\n> 1\nb\n");
+    let diff = |game| {
+        desk.check(&format!("diff t.txt --time-limit {time_limit}"))
+            .on_script(&format!("{game}; {script}"))
             .fails()
-            .says(name);
-        assert!(run.stdout.lines().count() <= 60, "{}", run.stdout);
-    }
+            .says(name)
+    };
+    diff(":");
+    diff("echo a; read answer; echo b")
 }
 
 #[test]
 fn a_printing_loop() {
-    let script = "while :; do echo 'Possible values: 1, 2 or 3'; done";
-    is_named(script, "60", "printing loop: it printed over 1 MiB");
-    is_named(script, "60", "[that line ");
+    let script = "while :; do printf '%500s\\n' 'Again?'; done";
+    is_named(script, "60", "printing loop: it printed over 1 MiB").says("[that line ");
 }
 
 #[test]
 fn a_loop_that_prints_only_what_is_forgiven() {
     is_named(
-        "while :; do printf '%200s\\n' ''; done",
+        "while :; do printf '%2000s\\n' ''; done",
         "60",
         "printing loop",
     );

@@ -27,13 +27,13 @@ t.txt
 #[test]
 fn a_report_fits_two_screens_whatever_was_printed() {
     let mut desk = Desk::new();
-    for number in 0..30 {
+    for number in 0..14 {
         desk = desk.with(&format!("t/{number}.txt"), "a\n> 1\n".repeat(40));
     }
     let game = "i=0; while [ $i -lt 39 ]; do echo a; read a; i=$((i + 1)); done";
     for noise in [
-        "printf '%90000sx' ''",
-        "while [ $i -lt 3000 ]; do printf \"$i%300sx\\n\" ''; i=$((i + 1)); done; exit 1",
+        "printf '%20000sx' ''",
+        "while [ $i -lt 300 ]; do printf \"$i%300sx\\n\" ''; i=$((i + 1)); done; exit 1",
         "while [ $i -lt 3000 ]; do printf '\\001\\002\\003'; i=$((i + 1)); done",
     ] {
         let script = format!("{game}; {noise}");

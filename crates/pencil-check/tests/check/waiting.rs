@@ -83,14 +83,15 @@ fn the_longest_answer_and_a_long_reply_arrive_whole() {
 }
 
 fn passes_and_fails_by_its_output(file: &str, source: String) {
-    let desk = Desk::new().with(file, source);
+    let (_, example) = pencil_fixtures::transcripts("pencil-game")[1];
+    let desk = Desk::new().with(file, source).with("t.txt", example);
     let diff = |fault| {
-        desk.check("diff --exact pencil-game")
+        desk.check("diff --exact t.txt")
             .env("FAULT", fault)
             .on(file)
     };
     diff("none").passes().says("The fallback was used");
-    diff("miscounts").fails().says("drew 4 pencils");
+    diff("miscounts").fails().says("drew 14 pencils");
 }
 
 #[test]
