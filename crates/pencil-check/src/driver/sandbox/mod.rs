@@ -5,6 +5,7 @@
 mod landlock;
 
 use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io, process};
@@ -61,16 +62,23 @@ impl Containment {
         let kernel = 0;
         let cap = std::env::var(LANDLOCK_VERSION)
             .ok()
-            .and_then(|text| text.parse().ok());
+            .map(|text| text.parse::<u8>().map(i32::from))
+            .transpose()
+            .with_context(|| format!("{LANDLOCK_VERSION} must be a number, such as 0"))?;
         let usual = [
             std::env::home_dir(),
             std::env::current_dir().ok(),
             Some(std::env::temp_dir()),
         ];
+        // Started in `/etc`, we would otherwise take it from every toolchain.
+        let is_system = |path: &Path| {
+            let mut roots = SYSTEM.iter().flat_map(fs::canonicalize);
+            roots.any(|root| root == path)
+        };
         let secrets = secrets
             .iter()
             .map(PathBuf::from)
-            .chain(usual.into_iter().flatten());
+            .chain(usual.into_iter().flatten().filter(|path| !is_system(path)));
         Ok(Self {
             landlock: cap.map_or(kernel, |cap| kernel.min(cap)),
             user: user.map(ids_of).transpose()?,
@@ -96,6 +104,7 @@ impl Containment {
 
     /// A sandbox whose programs own `home` and may read `toolchain`.
     pub fn sandbox(&self, home: &Path, toolchain: &[PathBuf]) -> Result<Sandbox> {
+        fs::set_permissions(home, fs::Permissions::from_mode(0o700))?;
         if let Some((user, group)) = self.user {
             for entry in walkdir::WalkDir::new(home) {
                 std::os::unix::fs::lchown(entry?.path(), Some(user), Some(group))?;
@@ -130,7 +139,8 @@ impl Containment {
     /// Adds `path` to `readable`. Landlock has no exceptions, so a folder that holds a secret
     /// is added entry by entry.
     fn allow(&self, path: PathBuf, readable: &mut Vec<PathBuf>) {
-        if self.secrets.contains(&path) {
+        // A sandbox travels as JSON, which has no room for a name that is not UTF-8.
+        if self.secrets.contains(&path) || path.to_str().is_none() {
             return;
         }
         if !self.secrets.iter().any(|secret| secret.starts_with(&path)) {
