@@ -28,6 +28,9 @@ pub enum Command {
     /// Play real games against a program, and check it by the rules
     #[command(after_help = "Example:\n  pencil-check judge stable -- Main.java")]
     Judge(Judge),
+    /// Grade a class's download, and write grades, feedback and a report
+    #[command(after_help = "Example:\n  pencil-check grade stable submissions.zip --out grades/")]
+    Grade(Grade),
     /// Play a program, and write the transcript to stdout
     #[command(after_help = "Example:\n  pencil-check record -- ./game > my.txt")]
     Record(Record),
@@ -67,6 +70,25 @@ pub struct Judge {
     pub user: Option<String>,
     #[command(flatten)]
     pub target: Target,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// The exercise that was set
+    pub exercise: Exercise,
+    /// A download from Canvas, Moodle or Blackboard, or one entry a student; a zip or a folder
+    pub submissions: PathBuf,
+    /// Where to write grades.csv, report.html and feedback/
+    #[arg(long, value_name = "FOLDER")]
+    pub out: PathBuf,
+    /// Replace earlier results there
+    #[arg(long)]
+    pub force: bool,
+    /// Build and run students' code as this unprivileged user (for root only)
+    #[arg(long, value_name = "NAME")]
+    pub user: Option<String>,
+    #[command(flatten)]
+    pub time: Time,
 }
 
 #[derive(Args)]

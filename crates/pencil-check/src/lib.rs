@@ -7,6 +7,7 @@
 //! download -> program -> driver -> conversation -> diff, judge -> findings -> report
 //! ```
 //!
+//! - `download` finds each student's files in a class's download.
 //! - `program` finds a student's entry point and builds it.
 //! - `driver` runs it on a terminal, within limits and, if asked, contained.
 //! - `conversation` is all that `diff` and `judge` know of a running program.
@@ -18,6 +19,7 @@ mod cli;
 mod commands;
 mod conversation;
 mod diff;
+mod download;
 mod driver;
 mod encoding;
 mod exercise;

@@ -1,6 +1,7 @@
 //! The subcommands. Each joins the steps from a command line to a report.
 
 mod diff;
+mod grade;
 mod judge;
 mod record;
 
@@ -23,6 +24,7 @@ pub fn run(command: Command) -> ExitCode {
     let result = match command {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
+        Command::Grade(arguments) => grade::run(&arguments),
         Command::Record(arguments) => record::run(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

@@ -119,6 +119,11 @@ impl Findings {
         self.checks.iter().map(|check| check.points).sum()
     }
 
+    pub fn any_ran(&self) -> bool {
+        let ran = |check: &Check| !matches!(check.status, Status::NotRun(_));
+        self.checks.iter().any(ran)
+    }
+
     pub fn faults(&self) -> impl Iterator<Item = (&Check, &Fault)> {
         self.checks.iter().filter_map(|check| match &check.status {
             Status::Failed(fault) => Some((check, fault)),

@@ -1,6 +1,11 @@
 //! Renders findings. Every format comes from the same [`Findings`], so they cannot disagree.
 
+pub mod class;
+mod csv;
+mod feedback;
+pub mod folder;
 mod gradescope;
+mod html;
 mod json;
 mod junit;
 pub mod text;

@@ -20,11 +20,7 @@ const FALLBACK: &str = "The fallback was used: the checker could not always see 
 
 pub fn render(findings: &Findings) -> String {
     let mut parts = Vec::new();
-    let any_ran = findings
-        .checks
-        .iter()
-        .any(|check| !matches!(check.status, Status::NotRun(_)));
-    if findings.setback.is_none() || any_ran {
+    if findings.setback.is_none() || findings.any_ran() {
         parts.push(rows(findings));
     }
     let mut lines = parts.iter().map(|part| part.lines().count()).sum::<usize>();

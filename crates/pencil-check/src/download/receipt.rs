@@ -1,0 +1,43 @@
+//! Blackboard's receipt for an attempt. Its labels may be translated, so it is read by shape.
+
+use std::io::Read;
+
+use super::store::{Entry, Store};
+use crate::encoding;
+use crate::pattern::regex;
+
+const LONGEST: u64 = 1 << 20;
+
+pub struct Receipt(String);
+
+impl Receipt {
+    /// A receipt that cannot be read says nothing, and the entries' names must do.
+    pub fn read(entry: &Entry, store: &Store) -> Self {
+        let mut bytes = Vec::new();
+        let _ = store.read(entry, &entry.name, &mut |_, file| {
+            bytes.clear();
+            file.take(LONGEST).read_to_end(&mut bytes)?;
+            Ok(())
+        });
+        Self(encoding::decode(&bytes).0)
+    }
+
+    /// The full name and the username, from `Name: Full Name (username)`.
+    pub fn student(&self) -> Option<(&str, &str)> {
+        let found = regex!(r"\A\s*[^:\n]+: *(.+) \((.+)\)").captures(&self.0)?;
+        let [name, username] = found.extract().1;
+        Some((name, username))
+    }
+
+    /// What the student called a file. It stands on the line before the entry's name.
+    pub fn original_name(&self, entry: &str) -> Option<&str> {
+        let (before, _) = (self.0.lines())
+            .zip(self.0.lines().skip(1))
+            .find(|(_, line)| line.trim_end().ends_with(entry))?;
+        let name = before.split_once(": ")?.1.trim();
+        // Some browsers send the whole path.
+        name.rsplit(['/', '\\'])
+            .next()
+            .filter(|name| !name.is_empty())
+    }
+}

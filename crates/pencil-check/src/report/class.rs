@@ -1,0 +1,142 @@
+//! A graded class, from which the CSV, the page and the feedback files are all rendered.
+
+use std::collections::HashSet;
+
+use crate::download::Student;
+use crate::exercise::Exercise;
+use crate::findings::{Findings, Setback, Status, Verdict};
+use crate::pattern::regex;
+use crate::visible;
+
+/// The folder of the feedback files, beside the page.
+pub const FEEDBACK: &str = "feedback";
+
+pub struct Class {
+    pub exercise: Exercise,
+    pub rows: Vec<Row>,
+}
+
+/// One student. As in [`Findings`], all text has been through `visible`.
+pub struct Row {
+    pub name: String,
+    pub id: String,
+    pub is_late: Option<bool>,
+    /// The name of their feedback file, unique in the class whatever its letter case.
+    pub file: String,
+    pub findings: Findings,
+}
+
+/// A verdict, as a class's reports word it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Outcome {
+    /// For programs.
+    pub key: &'static str,
+    /// For people.
+    pub label: &'static str,
+}
+
+impl Outcome {
+    fn of(verdict: Verdict) -> Self {
+        let (key, label) = match verdict {
+            Verdict::Pass => ("pass", "Passed"),
+            Verdict::Fail => ("fail", "Failed"),
+            Verdict::BuildFailed => ("build-failed", "Build failed"),
+            Verdict::CouldNotCheck => ("needs-review", "Needs review"),
+        };
+        Self { key, label }
+    }
+}
+
+impl Class {
+    pub fn new(exercise: Exercise, students: &[Student], findings: Vec<Findings>) -> Self {
+        let mut taken = HashSet::new();
+        let row = |(student, findings): (&Student, Findings)| Row {
+            name: visible::escape(&student.name),
+            id: visible::escape(&student.id),
+            is_late: student.is_late,
+            file: file_name(student, &mut taken),
+            findings,
+        };
+        let rows = students.iter().zip(findings).map(row).collect();
+        Self { exercise, rows }
+    }
+
+    /// How many students came to each outcome.
+    pub fn tally(&self) -> [(Outcome, usize); 4] {
+        use Verdict::{BuildFailed, CouldNotCheck, Fail, Pass};
+        [Pass, Fail, BuildFailed, CouldNotCheck]
+            .map(Outcome::of)
+            .map(|outcome| {
+                let rows = self.rows.iter().filter(|row| row.outcome() == outcome);
+                (outcome, rows.count())
+            })
+    }
+}
+
+impl Row {
+    pub fn outcome(&self) -> Outcome {
+        Outcome::of(self.findings.verdict())
+    }
+
+    /// What to look at first, on one line. It is empty for a pass.
+    pub fn first_fault(&self) -> String {
+        let text = match &self.findings.setback {
+            Some(Setback::CouldNotCheck(reason)) => {
+                // What is indented further is a conversation, for which a row has no room.
+                let lines: Vec<&str> = reason
+                    .lines()
+                    .take_while(|line| !line.starts_with("    "))
+                    .collect();
+                lines.join("; ").replace(":; ", ": ")
+            }
+            Some(Setback::BuildFailed(message)) => {
+                let mut lines = message.lines();
+                let error = lines
+                    .clone()
+                    .find(|line| regex!(r"(?:Error|\berror(?:\[\w+\])?):").is_match(line));
+                format!(
+                    "does not compile: {}",
+                    error.or(lines.next()).unwrap_or_default()
+                )
+            }
+            None => match self.findings.faults().next() {
+                Some((check, fault)) => format!("{}: {}", check.title, fault.summary),
+                None => (self.findings.checks.iter())
+                    .find_map(|check| match &check.status {
+                        Status::NotRun(reason) => Some(format!("{}: {reason}", check.title)),
+                        _ => None,
+                    })
+                    .unwrap_or_default(),
+            },
+        };
+        regex!(" +").replace_all(&text, " ").into_owned()
+    }
+}
+
+fn file_name(student: &Student, taken: &mut HashSet<String>) -> String {
+    let safe = |text: &str, most: usize| {
+        let text = regex!(r"[^\pL\pM\pN_]+").replace_all(text, "-");
+        let shown = text.chars().filter(|c| !visible::is_invisible(*c));
+        shown
+            .take(most)
+            .collect::<String>()
+            .trim_matches('-')
+            .to_owned()
+    };
+    // At four bytes a character, this stays within the 255 of a file name.
+    let mut parts = vec![safe(&student.name, 36), safe(&student.id, 22)];
+    parts.retain(|part| !part.is_empty());
+    parts.dedup();
+    let stem = if parts.is_empty() {
+        "student".into()
+    } else {
+        parts.join("_")
+    };
+    let mut name = format!("{stem}.txt");
+    let mut number = 1;
+    while !taken.insert(name.to_lowercase()) {
+        number += 1;
+        name = format!("{stem}.{number}.txt");
+    }
+    name
+}

@@ -1,0 +1,162 @@
+//! Builds downloads, grades them and reads the results.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+pub const RIGHT: &str = include_str!("programs/counted.rs");
+pub const PYTHON: &str = include_str!("programs/counted.py");
+pub const JAVA: &str = include_str!("programs/Counted.java");
+pub const BROKEN: &str = "fn main() { let pile: u8 = \"many\"; }";
+pub const PRINTING_LOOP: &str = "fn main() { loop { println!(\"How many pencils?\"); } }";
+
+/// Paths with their contents. A path that ends in `/` is an empty folder.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+macro_rules! files {
+    ($($path:expr => $contents:expr),* $(,)?) => {
+        vec![$((String::from($path), Vec::<u8>::from($contents))),*]
+    };
+}
+pub(crate) use files;
+
+/// A program that runs, and draws a pencil too many.
+pub fn wrong() -> String {
+    RIGHT.replace("pile.parse()", "pile.parse().map(|pile: usize| pile + 1)")
+}
+
+pub fn zip(files: Files) -> Vec<u8> {
+    zip_with(files, |_| {})
+}
+
+pub fn zip_with(files: Files, add: impl Fn(&mut ZipWriter<Cursor<Vec<u8>>>)) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, contents) in files {
+        zip.start_file(path, SimpleFileOptions::default()).unwrap();
+        zip.write_all(&contents).unwrap();
+    }
+    add(&mut zip);
+    zip.finish().unwrap().into_inner()
+}
+
+/// A folder that holds the download as `class`, the results as `out`, and the checker's `tmp`.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn with_folder(files: Files) -> Self {
+        let desk = Self::empty();
+        for (path, contents) in files {
+            desk.write(&format!("class/{path}"), contents);
+        }
+        desk
+    }
+
+    pub fn with_zip(zip: Vec<u8>) -> Self {
+        let desk = Self::empty();
+        desk.write("class", zip);
+        desk
+    }
+
+    fn empty() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("tmp/", "");
+        desk
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        if path.ends_with('/') {
+            return fs::create_dir_all(self.path(path)).unwrap();
+        }
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), contents).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).expect(path)
+    }
+
+    /// The names in a folder.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    pub fn checker(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pencil-check"));
+        command.current_dir(&self.0).env("TMPDIR", self.path("tmp"));
+        command
+    }
+
+    pub fn grader(&self, out: impl AsRef<Path>) -> Command {
+        let mut command = self.checker();
+        command
+            .args(["grade", "counted", "class", "--out"])
+            .arg(out.as_ref());
+        command
+    }
+
+    pub fn grade(&self) -> Vec<Row> {
+        self.rows(self.grader("out").output().unwrap())
+    }
+
+    /// The rows of a run that must have succeeded and cleaned up.
+    pub fn rows(&self, run: Output) -> Vec<Row> {
+        assert_eq!(run.status.code(), Some(0), "{run:?}");
+        assert_eq!(self.list("tmp"), [""; 0]);
+        let table = self.read("out/grades.csv");
+        let header = "\u{feff}student,id,late,status,score,max_score,first_fault\n";
+        assert!(table.starts_with(header), "{table}");
+        let mut reader = csv::Reader::from_reader(table.as_bytes());
+        reader.deserialize().map(Result::unwrap).collect()
+    }
+}
+
+#[derive(Debug, PartialEq, serde::Deserialize)]
+pub struct Row {
+    pub student: String,
+    pub id: String,
+    pub late: String,
+    pub status: String,
+    pub score: Option<u32>,
+    pub max_score: u32,
+    pub first_fault: String,
+}
+
+/// Checks every row against a line `student,id,late,status,part of the first fault`, and its
+/// score against its status.
+#[track_caller]
+pub fn assert_rows(rows: &[Row], expected: &[&str]) {
+    assert_eq!(rows.len(), expected.len(), "{rows:#?}");
+    for (row, expected) in rows.iter().zip(expected) {
+        let start = format!("{},{},{},{},", row.student, row.id, row.late, row.status);
+        let fault = expected.strip_prefix(&start);
+        assert!(
+            fault.is_some_and(|fault| row.first_fault.contains(fault)),
+            "expected {expected}, and got {row:#?}"
+        );
+        let fits = match &*row.status {
+            "pass" => row.score == Some(row.max_score),
+            "fail" => row.score.is_some_and(|score| score < row.max_score),
+            "build-failed" => row.score == Some(0),
+            _ => row.score.is_none(),
+        };
+        assert!(fits && row.max_score > 0, "{row:#?}");
+        assert_eq!(row.first_fault.is_empty(), row.status == "pass", "{row:#?}");
+    }
+}
+
+pub fn stderr(run: &Output) -> String {
+    String::from_utf8_lossy(&run.stderr).into_owned()
+}
