@@ -40,7 +40,8 @@ pub fn run(arguments: &Grade) -> Result<u8> {
         settle(result, judge::blank(arguments.exercise))
     };
     // A program and its checker take turns, so one student does not fill a core.
-    let threads = 2 * parallel::cores();
+    // The cap keeps a large machine within the usual limit of open files.
+    let threads = (2 * parallel::cores()).min(64);
     let findings = parallel::map_until(&download.students, threads, work, Result::is_err);
     progress.finish_and_clear();
 

@@ -11,16 +11,11 @@ use zip::ZipArchive;
 
 use crate::{encoding, interrupt};
 
-/// What systems and tools leave behind, as are hidden files. The last three can hold links
-/// and thousands of files, none of them the student's work.
-const LITTER: [&str; 6] = [
-    "__MACOSX",
-    "Thumbs.db",
-    "desktop.ini",
-    "node_modules",
-    "target",
-    "venv",
-];
+/// What operating systems leave behind, besides hidden files.
+const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+
+/// Inside a submission these hold links and thousands of files, none of them the student's work.
+const INSTALLED: [&str; 3] = ["node_modules", "target", "venv"];
 
 /// The open zip, if it is one.
 pub struct Store(Option<Mutex<ZipArchive<BufReader<File>>>>);
@@ -77,7 +72,9 @@ impl Store {
         match &entry.place {
             Place::Disk(_) if entry.is_folder => {
                 for inner in entry.entries().with_context(|| unreadable(path))? {
-                    self.read(&inner, &join(path, &inner.name), visit)?;
+                    if is_wanted(&inner.name) {
+                        self.read(&inner, &join(path, &inner.name), visit)?;
+                    }
                 }
             }
             Place::Disk(file) => {
@@ -91,7 +88,7 @@ impl Store {
                 for (rest, index) in members {
                     let path = join(path, rest);
                     ensure!(!leaves(rest), "the path {path} leaves the folder");
-                    let Some(index) = index.filter(|_| !rest.split('/').any(is_litter)) else {
+                    let Some(index) = index.filter(|_| rest.split('/').all(is_wanted)) else {
                         continue;
                     };
                     // One student's panic leaves the zip fit for the others to read.
@@ -161,7 +158,13 @@ pub fn leaves(path: &str) -> bool {
 }
 
 fn is_litter(name: &str) -> bool {
-    (name.starts_with('.') && name != ".") || LITTER.contains(&name)
+    // Someone with one name may be enrolled with a full stop for the other.
+    let is_hidden = name.starts_with('.') && name != "." && !name.starts_with(". ");
+    is_hidden || LITTER.contains(&name)
+}
+
+fn is_wanted(name: &str) -> bool {
+    !is_litter(name) && !INSTALLED.contains(&name)
 }
 
 fn refuse_link(is_link: bool, path: &str) -> Result<()> {

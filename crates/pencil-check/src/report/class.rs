@@ -39,7 +39,7 @@ impl Outcome {
     fn of(verdict: Verdict) -> Self {
         let (key, label) = match verdict {
             Verdict::Pass => ("pass", "Passed"),
-            Verdict::Fail => ("fail", "Failed"),
+            Verdict::Fail => ("fail", "Failed a check"),
             Verdict::BuildFailed => ("build-failed", "Build failed"),
             Verdict::CouldNotCheck => ("needs-review", "Needs review"),
         };

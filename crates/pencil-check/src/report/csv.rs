@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::class::Class;
+use crate::pattern::regex;
 
 const COLUMNS: [&str; 7] = [
     "student",
@@ -37,7 +38,7 @@ pub fn render(class: &Class) -> Result<Vec<u8>> {
 /// Keeps a spreadsheet from running a cell as a formula. Where the comma is the decimal sign,
 /// it also starts a cell at each semicolon.
 fn as_text(cell: &str) -> String {
-    crate::pattern::regex!(r#"(^|;)([ "]*[=+\-@])"#)
+    regex!(r#"(^|;)([ "]*[=+\-@])"#)
         .replace_all(cell, "$1'$2")
         .into_owned()
 }

@@ -10,8 +10,6 @@ use super::text;
 use crate::findings::{Check, Setback, Speaker, Status, Verdict};
 use crate::visible;
 
-/// With more points than this, a column of the spread stands for several scores.
-const MOST_COLUMNS: u32 = 21;
 const MOST_FAULTS: usize = 6;
 
 #[derive(Template)]
@@ -52,26 +50,11 @@ impl<'a> Page<'a> {
         f64::from(self.scores.iter().sum::<u32>()) / self.scores.len() as f64
     }
 
-    /// From 0 up. Full marks always have a column to themselves.
+    /// A column for each score, from 0 up.
     fn spread(&self) -> Vec<Bar<'a>> {
-        let width = self.max_score.div_ceil(MOST_COLUMNS - 1).max(1);
-        let below = (0..self.max_score).step_by(width as usize);
-        let below = below.map(|low| low..=(low + width).min(self.max_score) - 1);
-        let column = |scores: std::ops::RangeInclusive<u32>| {
-            let label = match (scores.start(), scores.end()) {
-                (low, high) if low == high => low.to_string(),
-                (low, high) => format!("{low}–{high}"),
-            };
-            self.bar(label, |row| {
-                row.findings
-                    .score()
-                    .is_some_and(|score| scores.contains(&score))
-            })
-        };
-        below
-            .chain([self.max_score..=self.max_score])
-            .map(column)
-            .collect()
+        let column =
+            |score: u32| self.bar(score.to_string(), |row| row.findings.score() == Some(score));
+        (0..=self.max_score).map(column).collect()
     }
 
     /// The checks that most students failed. One that was not run is no fault.

@@ -90,11 +90,13 @@ fn moodle() {
         "Participant_12_assignsubmission_file_main.rs" => wrong(),
         "Participant_13_assignsubmission_onlinetext_onlinetext.html" => "Sorry",
         "Participant_14_assignsubmission_file/" => "",
+        ". Single_15_assignsubmission_file/essay.txt" => "",
         "Default group_assignsubmission_file/game.rar" => "Rar!",
     ];
     assert_download(
         files,
         &[
+            ". Single,15,,needs-review,only essay.txt",
             "Default group,,,needs-review,game.rar is an archive",
             "Participant,11,,pass,",
             "Participant,12,,fail,",
@@ -141,6 +143,7 @@ fn a_plain_folder_has_one_entry_a_student() {
         "c_2025_101_game.rs" => RIGHT,
         "d.pdf" => "%PDF",
         "e.ZIP" => zip(files!["src\\main.rs" => RIGHT, "Thumbs.db" => ""]),
+        "target/venv/main.rs" => RIGHT,
         "__MACOSX/._d.pdf" => "",
     ];
     assert_rows(
@@ -152,6 +155,7 @@ fn a_plain_folder_has_one_entry_a_student() {
             "c_2025_101_game,,,pass,",
             "d,,,needs-review,only d.pdf",
             "e,,,pass,",
+            "target,,,needs-review,the submission is empty",
         ],
     );
 }

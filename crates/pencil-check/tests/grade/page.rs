@@ -15,7 +15,7 @@ fn the_figures_agree_with_the_grades() {
     let page = desk.read("out/report.html").replace("&#39;", "'");
     for expected in [
         "<b>1</b> Passed",
-        "<b>2</b> Failed",
+        "<b>2</b> Failed a check",
         "<b>1</b> Build failed",
         "<b>1</b> Needs review",
         &format!("Median {part} and mean {mean:.1}, among 4 students"),
