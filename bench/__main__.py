@@ -6,12 +6,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench.parts import diff, load
+from bench.parts import diff, grade, judge, load
 from bench.setup import BenchError, Setup, build_checker, machine
 
 # A part prints its results, and returns whether its target holds.
 PARTS: dict[str, Callable[[Setup], bool]] = {
     "diff": diff.run,
+    "judge": judge.run,
+    "grade": grade.run,
     "load": load.run,
 }
 

@@ -36,6 +36,10 @@ def call(command: Command, stdin: str = "") -> str:
     return result.stdout
 
 
+def exit_code(command: Command) -> int:
+    return subprocess.run(command, capture_output=True, check=False).returncode
+
+
 def build_checker() -> Path:
     build = ["cargo", "build", "--release", "--package=pencil-check"]
     messages = map(json.loads, call([*build, "--message-format=json"]).splitlines())

@@ -52,7 +52,7 @@ pub fn line(text: &str) -> String {
     }
 }
 
-/// The first `most` lines of a message, each as [`line`] shows it but with tabs as spaces.
+/// The first `most` lines of a message, each as [`line()`] shows it but with tabs as spaces.
 pub fn block(text: &str, most: usize) -> String {
     let mut lines = text.trim_end().lines();
     let show = |text: &str| {

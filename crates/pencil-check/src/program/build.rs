@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
 
 use super::entry::{self, Entry};
 use super::sources::{self, Project, Source};
@@ -49,15 +50,56 @@ macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
 }
 
-pub struct Workshop<'a> {
-    pub project: &'a Project,
+/// The command that runs `entry`, and the private folder that it needs.
+pub fn build(
+    project: &Project,
+    entry: &Entry,
+    containment: Option<&Containment>,
+) -> Result<(Command, TempDir)> {
+    let folder = tempfile::Builder::new().prefix("pencil-check-").tempdir()?;
+    let home = folder.path().canonicalize()?;
+    Ok((
+        Workshop {
+            project,
+            home,
+            containment,
+        }
+        .build(entry)?,
+        folder,
+    ))
+}
+
+/// Builds the smallest right program. If that fails too, a compile error is not the student's.
+pub fn try_toolchain(language: Language, containment: Option<&Containment>) -> Result<()> {
+    let (name, text) = match language {
+        Language::Python => ("main.py", "print()"),
+        Language::Java => (
+            "Main.java",
+            "class Main { public static void main(String[] a) {} }",
+        ),
+        Language::C => ("main.c", "#include <stdio.h>\nint main(void) {}"),
+        Language::Cpp => ("main.cpp", "#include <cstdio>\nint main() {}"),
+        Language::JavaScript => ("main.js", "0"),
+        Language::Rust => ("main.rs", "fn main() {}"),
+    };
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join(name), text)?;
+    let project = Project::read(folder.path())?;
+    match build(&project, &entry::choose(&project, None)?.0, containment) {
+        Ok(_) => Ok(()),
+        Err(error) => bail!("the compiler here fails even on an empty program: {error:#}"),
+    }
+}
+
+struct Workshop<'a> {
+    project: &'a Project,
     /// The private folder. The project is copied into it, beside what is built.
-    pub home: PathBuf,
-    pub containment: Option<&'a Containment>,
+    home: PathBuf,
+    containment: Option<&'a Containment>,
 }
 
 impl Workshop<'_> {
-    pub fn build(&self, entry: &Entry) -> Result<Command> {
+    fn build(&self, entry: &Entry) -> Result<Command> {
         let source = &self.project.sources[entry.source];
         let is_cpp = |part: &&Source| part.language == Language::Cpp;
         let parts = entry::parts(source, &self.project.sources);
@@ -143,6 +185,7 @@ impl Workshop<'_> {
             "-Dstdout.encoding=UTF-8"
         ];
         java.extend(QUICK_JVM.map(OsString::from));
+        java.push(format!("-Djava.io.tmpdir={}", self.home.display()).into());
         java.extend(words!["-cp", classes, class]);
         Ok(java)
     }

@@ -23,7 +23,6 @@ use crate::driver::Command;
 use crate::driver::sandbox::Containment;
 use crate::exercise::Exercise;
 use crate::visible;
-use build::Workshop;
 pub use language::Language;
 use sources::Project;
 
@@ -133,13 +132,14 @@ impl Program {
             Some(entry) => (entry, None),
             None => entry::choose(&project, options.exercise)?,
         };
-        let folder = tempfile::Builder::new().prefix("pencil-check-").tempdir()?;
-        let workshop = Workshop {
-            project: &project,
-            home: folder.path().canonicalize()?,
-            containment: options.containment,
+        let (command, folder) = match build::build(&project, &entry, options.containment) {
+            Err(error) if error.is::<CompileError>() => {
+                let language = project.sources[entry.source].language;
+                build::try_toolchain(language, options.containment)?;
+                return Err(error);
+            }
+            built => built?,
         };
-        let command = workshop.build(&entry)?;
         Ok(Self {
             command,
             note: note.map(|note| visible::block(&note, 1)),

@@ -1,7 +1,7 @@
 //! Transcripts: what a program should print, and what is typed in between.
 //!
 //! `docs/transcripts.md` specifies the format. Users keep these files, so whatever
-//! [`read`] accepts today it must always read in the same way.
+//! [`read()`] accepts today it must always read in the same way.
 
 mod find;
 mod quoted;

@@ -8,6 +8,7 @@ mod children;
 mod fallback;
 mod formats;
 mod games;
+mod judge;
 mod languages;
 mod projects;
 mod record;

@@ -78,3 +78,19 @@ fn on_a_terminal(arguments: &str, script: &str, no_color: &str) -> String {
     assert_eq!(checker.wait().unwrap().code(), Some(1));
     screen
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_readme_shows_a_real_report() {
+    let program = r#"
+pile = int(input("How many pencils would you like to use:\n"))
+first = input("Who will be the first (John, Jack):\n")
+print("".join("|" for _ in range(1, pile)))
+print(first, "is going first!")
+"#;
+    let desk = Desk::new().with("game.py", program);
+    let report = desk.check("diff counted").on("game.py").fails().stdout;
+    let readme = std::fs::read_to_string(crate::support::root().join("README.md")).unwrap();
+    let shown = format!("$ pencil-check diff counted -- game.py\n{report}```");
+    assert!(readme.contains(&shown), "{report}");
+}

@@ -90,7 +90,10 @@ impl Referee<'_, '_> {
         self.moments.push(moment);
         let (style, has_bot) = (&self.style, self.stage == 5);
         self.table.answer(answer, |lines| {
-            let last = style.turns(lines).clearly().last().copied();
+            let last_line = &lines[lines.len().saturating_sub(1)..];
+            let last = [last_line, lines]
+                .iter()
+                .find_map(|lines| style.turns(lines).clearly().last().copied());
             last.is_some_and(|last| !has_bot || last == seat(Player::John))
         })
     }

@@ -1,6 +1,6 @@
 export default [
   {
-    files: ["*.js"],
+    files: ["**/*.js"],
     languageOptions: {
       sourceType: "commonjs",
       globals: { console: "readonly", process: "readonly" },
