@@ -107,8 +107,9 @@ impl Watch {
         let running = threads.is_empty() || any(Doing::Running);
         let napping = any(Doing::Napping) || any(Doing::Polling);
         // The threads are seen one after another. If none has woken by a second look, there
-        // was a moment at which all of them slept.
-        if !unread && any(Doing::Reading) && !running && !napping && tree.threads() == threads {
+        // was a moment at which all of them slept. A lone thread needs no second look.
+        let is_blocked = !unread && any(Doing::Reading) && !running && !napping;
+        if is_blocked && (tree.is_one_thread(&threads) || tree.threads() == threads) {
             return Ok(Some(Sign::Waits));
         }
 

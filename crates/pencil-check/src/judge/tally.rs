@@ -62,7 +62,9 @@ impl Tally {
                     Status::NotRun("the program hangs".into())
                 }
                 None if lists(&self.all.upheld, &check.id) => Status::Passed,
-                None if self.all.faults.is_empty() => Status::NotRun("no game got that far".into()),
+                None if self.all.faults.is_empty() => {
+                    Status::NotRun("the judge stopped before it".into())
+                }
                 None => Status::NotRun("a crash or another fault kept it from running".into()),
             };
         }

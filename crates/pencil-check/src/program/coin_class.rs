@@ -22,7 +22,7 @@ pub fn wrap(project: &mut Project) -> Result<Option<Entry>> {
             let source = &project.sources[index];
             source.language == Language::Java
                 && own_move.is_match(&source.code)
-                && source.code.contains("playGame")
+                && regex!(r"\bplayGame\s*\(\s*\)[^;{]*\{").is_match(&source.code)
         })
         .collect();
     if project.is_one_file {
@@ -51,8 +51,8 @@ pub fn wrap(project: &mut Project) -> Result<Option<Entry>> {
 
     let source = &project.sources[index];
     let body = own_move.find(&source.code).map_or(0, |found| found.end());
-    let class = java::class_at(source, body).replace('$', ".");
-    let name = class.rsplit('.').next().unwrap_or_default();
+    let class = java::class_at(source, body);
+    let name = class.rsplit(['.', '$']).next().unwrap_or_default();
     let mut constructors =
         regex!(r"([\w$]+)\s*\(\s*(?:final\s+)?int\s+(\w+)\s*,\s*(?:final\s+)?int\s+\w+\s*\)")
             .captures_iter(&source.code);
@@ -67,13 +67,6 @@ pub fn wrap(project: &mut Project) -> Result<Option<Entry>> {
         "rounds, coins"
     } else {
         "coins, rounds"
-    };
-    let play = format!("new {class}({settings}).playGame()");
-    let returns_text = regex!(r"\bString\s+playGame\b").is_match(&source.code);
-    let play = if returns_text {
-        format!("System.out.println({play})")
-    } else {
-        play
     };
     let (package_line, package_dot) = match java::package(&source.code) {
         "" => (String::new(), String::new()),
@@ -94,10 +87,21 @@ pub fn wrap(project: &mut Project) -> Result<Option<Entry>> {
                 }}
             }}
 
-            public static void main(String[] arguments) throws Exception {{
+            public static void main(String[] arguments) throws Throwable {{
                 int coins = ask(\"Coins:\");
                 int rounds = ask(\"Rounds:\");
-                {play};
+                // By reflection, since the student may have made either private.
+                Class<?> type = Class.forName(\"{class}\");
+                java.lang.reflect.Constructor<?> make = type.getDeclaredConstructor(int.class, int.class);
+                java.lang.reflect.Method play = type.getDeclaredMethod(\"playGame\");
+                make.setAccessible(true);
+                play.setAccessible(true);
+                try {{
+                    Object result = play.invoke(make.newInstance({settings}));
+                    if (result instanceof String) System.out.println(result);
+                }} catch (java.lang.reflect.InvocationTargetException error) {{
+                    throw error.getCause();
+                }}
             }}
         }}"
     );

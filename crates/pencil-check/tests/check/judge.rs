@@ -114,7 +114,7 @@ public class CoinGame {
     private final int start, rounds;
     public CoinGame(int coins, int rounds) { this.start = coins; this.rounds = rounds; }
     private static int getPlayer1Move() { return 1 + (int) (Math.random() * 3); }
-    public void playGame() {
+    private void playGame() {
         int one = start, two = start;
         for (int round = 1; round <= rounds && one >= 3 && two >= 3; round++) {
             int mine = getPlayer1Move(), theirs = round % 3 == 0 ? 3 : 2 - round % 2;
@@ -131,7 +131,7 @@ public class CoinGame {
 fn a_java_coin_class_is_wrapped() {
     let desk = Desk::new()
         .with("right/CoinGame-1.java", COIN_CLASS)
-        .with("right/Runner.java", "package school; class Runner { public static void main(String[] a) { new CoinGame(10, 5).playGame(); } }")
+        .with("right/Runner.java", "package school; class Runner { public static void main(String[] a) { new CoinGame(10, 5); } }")
         .with("wrong/CoinGame.java", COIN_CLASS.replace(">= 3", "> 3"));
     desk.check("judge coin-game").on("right/").passes();
     desk.check("judge coin-game")

@@ -70,6 +70,16 @@ impl Tree {
         }
     }
 
+    /// Whether `threads`, just seen, are all there is, without even a child that has just ended.
+    pub fn is_one_thread(&self, threads: &[Thread]) -> bool {
+        threads.len() == 1
+            && match self {
+                #[cfg(target_os = "linux")]
+                Self::Proc(tree) => tree.processes.len() == 1,
+                Self::Ps(_) => false,
+            }
+    }
+
     /// What the processes seen by the last call of [`Self::threads`] use.
     pub fn usage(&self) -> Usage {
         match self {

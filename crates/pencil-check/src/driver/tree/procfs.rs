@@ -41,7 +41,7 @@ pub struct Tree {
     /// Our terminal's device, or `None` if system calls are not to be looked at.
     terminal: Option<u64>,
     housekeepers: HashSet<u32>,
-    processes: Vec<u32>,
+    pub processes: Vec<u32>,
 }
 
 impl Tree {

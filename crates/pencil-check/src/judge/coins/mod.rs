@@ -40,6 +40,14 @@ struct Played {
     account: Fault,
 }
 
+impl Played {
+    /// Whether `mistakes` predict all that was seen. A missing result is a fault of its own.
+    fn fits(&self, mistakes: &[Mistake]) -> bool {
+        let (reads, outcome) = self.plan.with(mistakes);
+        reads == self.seen.0 && (outcome == self.seen.1 || self.seen.1.is_none())
+    }
+}
+
 pub fn judge(games: &mut Games, tally: &mut Tally) -> Result<()> {
     let (first, evidence) = games.scout(|table| referee::play(&PLANS[0], table).ok().flatten())?;
     let can_go_on = evidence.doubts.is_empty() && !evidence.hung;
@@ -52,7 +60,7 @@ pub fn judge(games: &mut Games, tally: &mut Tally) -> Result<()> {
     let mut played = Vec::new();
     let mut is_whole = can_go_on;
     for (plan, (result, evidence)) in PLANS.iter().zip(results) {
-        is_whole &= result.is_some() || evidence.is_clean();
+        is_whole &= evidence.is_clean();
         played.extend(result.map(|(seen, account)| Played {
             plan,
             seen,
@@ -73,11 +81,7 @@ pub fn judge(games: &mut Games, tally: &mut Tally) -> Result<()> {
         }
     };
     // With games missing, a rule holds only if the games that are left would show its mistakes.
-    let would_show = |mistake: &Mistake| {
-        played
-            .iter()
-            .any(|game| game.plan.with(&[*mistake]) != game.plan.right())
-    };
+    let would_show = |mistake: &Mistake| played.iter().any(|game| !game.fits(&[*mistake]));
     let is_tested = |check: &CheckRef| {
         is_whole
             || mistakes::all()
@@ -108,11 +112,7 @@ fn explain(played: &[Played]) -> Option<Vec<Mistake>> {
     let mut candidates = std::iter::once(Vec::new())
         .chain(all.iter().map(|&mistake| vec![mistake]))
         .chain(pairs);
-    candidates.find(|mistakes| {
-        played
-            .iter()
-            .all(|game| game.plan.with(mistakes) == game.seen)
-    })
+    candidates.find(|mistakes| played.iter().all(|game| game.fits(mistakes)))
 }
 
 /// Records the shortest game that `mistake` spoils, under the check that it breaks.
@@ -123,11 +123,8 @@ fn charge(mistake: Mistake, all: &[Mistake], played: &[Played], tally: &mut Tall
         .copied()
         .filter(|other| *other != mistake)
         .collect();
-    let wrong = || played.iter().filter(|game| game.seen != game.plan.right());
-    if let Some(game) = wrong()
-        .find(|game| game.plan.with(&others) != game.seen)
-        .or(wrong().next())
-    {
+    let wrong = || played.iter().filter(|game| !game.fits(&[]));
+    if let Some(game) = wrong().find(|game| !game.fits(&others)).or(wrong().next()) {
         tally.add_fault(
             check,
             Fault {
@@ -149,7 +146,7 @@ fn charge_unknown(played: &[Played], tally: &mut Tally) {
         // With plenty of coins, only the count of rounds can end a game at the wrong time.
         let is_rich = end.player1_coins().min(end.player2_coins()) > 2 * MAX_MOVE;
         let check = match reads == right.0 {
-            true if game.seen == right => continue,
+            true if game.fits(&[]) => continue,
             true => RESULT,
             false if is_rich => ROUNDS,
             false => {

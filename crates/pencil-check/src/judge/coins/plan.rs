@@ -12,7 +12,7 @@ pub struct Plan {
     moves: &'static [u64],
 }
 
-/// How many moves were read, and the result. One move too many ends the game with none.
+/// How many moves were read, and the result. One move too many leaves the game with none.
 pub type Seen = (usize, Option<Outcome>);
 
 const fn plan(coins: u32, rounds: u32, moves: &'static [u64]) -> Plan {

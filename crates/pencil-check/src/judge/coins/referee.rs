@@ -65,21 +65,25 @@ pub fn play(plan: &Plan, table: &mut Table) -> Step<Option<(Seen, Fault)>> {
             return Err(table.doubt(RESULT, "which result the program prints"));
         }
         None => {
-            return Err(table.stop(
+            table.fault(
                 RESULT,
                 complaint(
                     "The program ended without a result.",
-                    exact,
+                    &exact,
                     "After the last round, print who has more coins.",
                 ),
-            ));
+            );
+            (moves, None)
         }
     };
     let happened = match seen {
         (moves, Some(outcome)) => {
             format!("read {} and ended with \"{outcome}\"", count(moves, "move"))
         }
-        (moves, None) => format!("was still reading after {}", count(moves - 1, "move")),
+        (moves, None) if heard.waits() => {
+            format!("was still reading after {}", count(moves - 1, "move"))
+        }
+        (moves, None) => format!("read {}", count(moves, "move")),
     };
     let end = plan.played();
     let summary = format!(
@@ -143,7 +147,7 @@ fn result(lines: &[String]) -> Option<(Outcome, &String)> {
         match names.winners(&[text], Some(0)).clearly() {
             [0] => Some(Outcome::Player1Wins),
             [1] => Some(Outcome::Player2Wins),
-            _ => has_any(&words, "tie tied draw").then_some(Outcome::Tie),
+            _ => has_any(&words, "tie tied draw nobody neither").then_some(Outcome::Tie),
         }
     };
     let results = || {

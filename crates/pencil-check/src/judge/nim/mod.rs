@@ -141,7 +141,7 @@ fn scout(games: &mut Games) -> Result<(Style, Evidence)> {
             break;
         }
         let other = games.play(|table| referee::play(&plan, &Style::new(Some(order)), table))?;
-        if other.1.is_clean() || (other.0.has_played && !best.0.has_played) {
+        if other.1.is_clean() || (other.0.has_played && !best.1.doubts.is_empty()) {
             best = other;
         }
     }

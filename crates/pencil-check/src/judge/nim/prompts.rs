@@ -56,9 +56,13 @@ pub fn describes_rules(lines: &[String]) -> Option<bool> {
     {
         return Some(true);
     }
+    // English that is not about coins or players is a greeting or a heading.
+    let is_other = |words: &Vec<String>| {
+        has_any(words, "the to by of for and") && !has_any(words, "coin coins pile player players")
+    };
     statements
         .iter()
-        .all(|words| words.len() < 8)
+        .all(|words| words.len() < 8 || is_other(words))
         .then_some(false)
 }
 
@@ -67,6 +71,7 @@ pub fn answers(prompt: &str) -> Vec<String> {
     const FILLER: &str =
         "anything any something else the a an like want wish you type enter press key to";
     let forms = [
+        regex!(r"(?m)^(\w)(?:[.):]| -) "),
         regex!(r#"(?:^|\W)["'](\w+)["']"#),
         regex!(r"(\w+) ?/ ?(\w+)"),
         regex!(r"(?i)\b(?:type|enter|press|say|answer|input|write) (?:in )?(\w+)"),
@@ -121,6 +126,7 @@ mod tests {
             ("Enter 1 to play again or 0 to stop:", "1"),
             ("Type \"again\" to go on", "again"),
             ("Would you like to play again?", "yes"),
+            ("1. Play again\n2. Quit", "1"),
             ("Type yes to play again, or anything else to stop:", "yes"),
         ];
         for (prompt, first) in cases {

@@ -117,11 +117,11 @@ impl Referee<'_, '_> {
 
     /// Plays from a game's first question to its last move, and returns the reply to that.
     pub fn game(&mut self, plan: &Plan, opening: Heard) -> Step<Heard> {
-        let mut heard = self.set_up(plan.pile, opening)?;
+        let (mut heard, mut pile) = self.set_up(plan.pile, opening)?;
         // The rubric does not say who begins.
-        let called = self.called(&heard);
+        let called = self.called(&heard.lines);
         let mut mover = called.unwrap_or(0);
-        let mut pile = plan.pile;
+
         for turn in 0.. {
             self.check_turn(&heard, mover)?;
             self.style.learn(&heard, Question::Move);
@@ -134,7 +134,13 @@ impl Referee<'_, '_> {
             for answer in tries.into_iter().flatten() {
                 self.try_wrong(answer, pile, mover)?;
             }
-            let taken = plan.takes[turn % plan.takes.len()].min(pile);
+            // Wrong answers for the last coin need a last coin.
+            let most = if plan.at_last.is_empty() {
+                pile
+            } else {
+                (pile - 1).max(1)
+            };
+            let taken = plan.takes[turn % plan.takes.len()].min(most);
             heard = self.answer(&taken.to_string())?;
             pile = nim::take(pile, taken).map_err(|_| Halt)?;
             if nim::is_won(pile) {
@@ -163,26 +169,21 @@ impl Referee<'_, '_> {
     }
 
     /// The player whom a reply calls on last.
-    fn called(&self, heard: &Heard) -> Option<Seat> {
-        let said = self.style.names.turns(&heard.lines);
+    fn called(&self, lines: &[String]) -> Option<Seat> {
+        let said = self.style.names.turns(lines);
         said.clearly().last().copied().or_else(|| {
             // A prompt that names one player speaks to that player, in whatever words.
-            let prompt = heard.lines.last()?;
+            let prompt = lines.last()?;
             let is_report = has_any(&reading::words(prompt), "took removed picked chose");
-            let named: Vec<Seat> = (0..2)
-                .filter(|&seat| self.style.names.mentions(prompt, seat))
-                .collect();
+            let named = self.style.names.turns(std::slice::from_ref(prompt)).seats;
             (named.len() == 1 && !is_report).then(|| named[0])
         })
     }
 
     fn check_turn(&mut self, heard: &Heard, mover: Seat) -> Step {
         let [name, other] = [mover, 1 - mover].map(|seat| self.style.names.0[seat].clone());
-        let mentioned = heard
-            .lines
-            .iter()
-            .any(|line| self.style.names.mentions(line, mover));
-        match self.called(heard) {
+        let mentioned = self.style.names.turns(&heard.lines).seats.contains(&mover);
+        match self.called(&heard.lines) {
             _ if !self.is_named => {}
             Some(called) if called == mover => self.table.uphold(TURN),
             Some(_) => {
@@ -248,9 +249,17 @@ impl Referee<'_, '_> {
             );
             return Err(Halt);
         }
+        // A refusal may name anyone. Only the usual lines can pass the turn.
+        let news = self.style.routine.news(&self.style.names, &heard.lines);
+        let usual: Vec<String> = heard
+            .lines
+            .iter()
+            .filter(|line| !news.contains(line))
+            .cloned()
+            .collect();
         let summary = match &heard.mishap {
             Some(mishap) => format!("Given {} {role}, the program {mishap}.", quoted(answer)),
-            None if self.is_over(&heard) || self.called(&heard) == Some(1 - mover) => {
+            None if self.is_over(&heard) || self.called(&usual) == Some(1 - mover) => {
                 format!(
                     "Given {} {role}, the program went on without asking again.",
                     quoted(answer)

@@ -84,6 +84,33 @@ fn play_again(referee: &mut Referee, plan: &Plan, answer: &str) -> Step {
                 complaint(summary, "It asks, and waits for the answer.", hint),
             ));
         }
+        let news = referee
+            .style
+            .routine
+            .news(&referee.style.names, &heard.lines);
+        let is_result = |line: &String| {
+            !referee
+                .style
+                .names
+                .winners(std::slice::from_ref(line), Some(0))
+                .clearly()
+                .is_empty()
+        };
+        if replay == 0
+            && news
+                .iter()
+                .all(|line| is_result(line) && !line.contains('?') && !line.contains("again"))
+        {
+            let summary = "After the game, the program reads without asking whether to play again.";
+            return Err(referee.table.stop(
+                REPLAY,
+                complaint(
+                    summary,
+                    "A question such as \"Play again?\"",
+                    "Tell the user what to type.",
+                ),
+            ));
+        }
         heard = referee.answer(answer)?;
         if !starts_over(referee, &heard) {
             let happened = if heard.waits() {

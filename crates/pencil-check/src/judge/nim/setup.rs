@@ -7,8 +7,8 @@ use crate::judge::reading::{has_any, words};
 use crate::judge::table::{Halt, Heard, Step, complaint};
 
 impl Referee<'_, '_> {
-    /// Answers the questions, and returns the reply that asks for the first move.
-    pub fn set_up(&mut self, pile: u64, mut heard: Heard) -> Step<Heard> {
+    /// Answers the questions. Returns the reply that asks for the first move, and the pile.
+    pub fn set_up(&mut self, mut pile: u64, mut heard: Heard) -> Step<(Heard, u64)> {
         let is_first_game = !self.style.has_played;
         let mut said = Vec::new();
         let (mut names, mut has_pile) = (0, false);
@@ -26,6 +26,7 @@ impl Referee<'_, '_> {
                 Some(question @ Question::Pile) if !has_pile => question,
                 _ => return Err(self.unknown_question()),
             };
+            self.check_asked(&heard, question);
             self.style.learn(&heard, question);
             said.append(&mut heard.lines);
             let answer = if question == Question::Pile {
@@ -77,18 +78,28 @@ impl Referee<'_, '_> {
                 complaint(summary, "It asks for two names, and reads both.", hint),
             );
         }
-        if !has_pile {
+        if has_pile {
+            self.table.uphold(PILE);
+        } else {
             let hint = "Let the players choose the starting pile.";
-            return Err(self.table.stop(
+            self.table.fault(
                 PILE,
                 complaint(
                     "The game began without a question about the pile.",
                     "It asks how many coins there are.",
                     hint,
                 ),
-            ));
+            );
+            // The game can still be followed if the program says what its own pile is.
+            let numbers = heard
+                .lines
+                .iter()
+                .flat_map(|line| self.style.names.numbers(line));
+            pile = numbers
+                .max()
+                .filter(|pile| (3..=100).contains(pile))
+                .ok_or(Halt)? as u64;
         }
-        self.table.uphold(PILE);
         if is_first_game {
             // The first turn's own prompt says what to type, not how to play.
             said.extend(
@@ -100,7 +111,27 @@ impl Referee<'_, '_> {
             );
             self.check_rules(&said)?;
         }
-        Ok(heard)
+        Ok((heard, pile))
+    }
+
+    /// Checks that a read has a prompt. The last line of the rules is none.
+    fn check_asked(&mut self, heard: &Heard, question: Question) {
+        let prompt = &heard.lines[heard.lines.len().saturating_sub(1)..];
+        let is_rule = prompts::describes_rules(prompt) == Some(true)
+            && prompts::question(heard.last()) != Some(question)
+            && heard.last().ends_with('.');
+        if prompt.is_empty() || is_rule {
+            let (check, what) = if question == Question::Pile {
+                (PILE, "the pile")
+            } else {
+                (NAMES, "a name")
+            };
+            let summary = format!("The program reads {what} without asking for it.");
+            self.table.fault(
+                check,
+                complaint(summary, "A question.", "Print a prompt before each read."),
+            );
+        }
     }
 
     fn unknown_question(&mut self) -> Halt {

@@ -3,10 +3,11 @@
 
 use pencil_core::pencils::{MAX_MOVE, Player, winning_move};
 
-use super::checks::{BOT_LEGAL, BOT_MOVES, BOT_WINS, END, PILE, TURNS};
+use super::checks::{BOT_LEGAL, BOT_MOVES, BOT_WINS, END, TURNS};
 use super::referee::Referee;
 use super::style::{self, seat};
 use crate::judge::CheckRef;
+
 use crate::judge::table::{Halt, Heard, Step, complaint};
 use crate::visible::count;
 
@@ -40,6 +41,13 @@ impl Referee<'_, '_> {
         }
         if next_pile.is_none() && shown.is_empty() && heard.waits() {
             return self.bot_did_not_move(heard, turn_check);
+        }
+        let moves_again = next_call.is_none()
+            && turns.lines.iter().any(|&index| index > split)
+            && turns.clearly() == [seat(Player::Jack)];
+        if moves_again && heard.mishap.is_none() && !heard.waits() {
+            self.wrong_player(TURNS, Player::Jack);
+            return Err(Halt);
         }
         let is_last = before == 1 && next_pile.is_none();
         if !heard.waits()
@@ -122,7 +130,7 @@ impl Referee<'_, '_> {
             let name = self.style.name(Player::Jack);
             let summary = format!("The program waits for input on {name}'s turn.");
             let hint = format!("{name} is the bot: work out the move, and do not read it.");
-            self.table.fault(
+            self.table.diverge(
                 BOT_MOVES,
                 complaint(summary, "The bot's move, on a line of its own.", hint),
             );
@@ -147,8 +155,8 @@ impl Referee<'_, '_> {
             Some(said) => {
                 let summary = format!("{}, but the program printed {said}.", self.took(taken));
                 self.table.diverge(
-                    PILE,
-                    complaint(summary, expected, "Subtract the same move that is printed."),
+                    BOT_MOVES,
+                    complaint(summary, expected, "Print the same move that is subtracted."),
                 );
             }
             None => {

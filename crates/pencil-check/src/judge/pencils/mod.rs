@@ -4,6 +4,7 @@
 mod bot;
 pub mod checks;
 mod plan;
+mod questions;
 mod referee;
 mod refusals;
 mod setup;
@@ -97,8 +98,10 @@ impl Judge<'_, '_> {
             let played = self.games.play_all(&plans, |plan, table| {
                 referee::play(stage, plan, style, table).1
             })?;
-            let mut spoilt = Vec::new();
+            let (mut spoilt, mut untried) = (Vec::new(), Vec::new());
             for (plan, (moments, mut evidence)) in plans.into_iter().zip(played) {
+                untried
+                    .extend(plan.odd_rest(moments.len().saturating_sub(self.style.preamble.len())));
                 if !evidence.is_clean() {
                     self.blame(&plan, &mut evidence)?;
                     spoilt.push(plan.clone());
@@ -108,6 +111,7 @@ impl Judge<'_, '_> {
             plans = spoilt
                 .iter()
                 .filter_map(|plan| self.remainder(plan))
+                .chain(untried)
                 .collect();
         }
         Ok(())

@@ -19,7 +19,7 @@ pub enum Try {
     Padded,
     LowerCase,
     Clipped,
-    /// A pile whose treatment is only worth a note. The game ends there, with Ctrl-D.
+    /// A pile whose treatment is only worth a note. After the last of them comes Ctrl-D.
     Odd(&'static str),
 }
 
@@ -104,6 +104,18 @@ impl Plan {
         }
     }
 
+    /// The odd piles that are left to try, where a game ended after `tried` of them.
+    pub fn odd_rest(&self, tried: usize) -> Option<Self> {
+        let rest = self
+            .at_pile
+            .get(tried.max(1)..)
+            .filter(|rest| matches!(rest.first(), Some(Odd(_))))?;
+        Some(Self {
+            at_pile: rest.to_vec(),
+            ..self.clone()
+        })
+    }
+
     /// The same game without the tries of checks that have failed already.
     pub fn without(&self, failed: impl Fn(CheckRef) -> bool) -> Self {
         let mut plan = self.clone();
@@ -153,8 +165,6 @@ pub fn games(stage: u8) -> Vec<Plan> {
         _ => vec![
             game(1, Jack, &[]),
             game(2, Jack, &[]),
-            game(3, Jack, &[]),
-            game(4, Jack, &[]),
             game(25, John, &[2]),
             game(105, John, &[3]),
         ],
@@ -175,7 +185,7 @@ pub fn games(stage: u8) -> Vec<Plan> {
         },
         Plan {
             at_name: vec![LowerCase],
-            ..game(101, Jack, &[])
+            ..game(9, Jack, &[])
         },
         Plan {
             at_name: vec![Clipped],
@@ -190,10 +200,10 @@ pub fn games(stage: u8) -> Vec<Plan> {
     ]);
     plans.extend(wrong_moves(stage));
     plans.extend(two_pencils(stage));
-    plans.extend(["00", "²", "2147483648"].map(|pile| Plan {
-        at_pile: vec![Odd(pile)],
+    plans.push(Plan {
+        at_pile: ["00", "²", "2147483648"].map(Odd).to_vec(),
         ..game(1, John, &[])
-    }));
+    });
     plans
 }
 

@@ -23,6 +23,8 @@ pub struct Referee<'a, 'b> {
     pub drawn: Option<u64>,
     /// Every pile so far was drawn rightly, so piles can tell what the bot took.
     pub trusts_piles: bool,
+    /// The judge has had to move for the bot, so what follows may not be the program's routine.
+    plays_both: bool,
     /// For each answer typed, where the game stood.
     pub moments: Vec<Moment>,
 }
@@ -51,6 +53,7 @@ pub fn play(stage: u8, plan: &Plan, style: &Style, table: &mut Table) -> (Style,
         game,
         drawn: None,
         trusts_piles: true,
+        plays_both: false,
         moments: Vec::new(),
     };
     let _ = referee.run();
@@ -72,8 +75,16 @@ impl Referee<'_, '_> {
         for turn in 0..self.plan.turns {
             let count = self.plan.take(turn, self.game.pile());
             let tries = self.plan.at_moves.get(turn).map_or(&[][..], Vec::as_slice);
+            // What is typed for a bot that does not move by itself proves nothing.
+            self.plays_both |= self.stage == 5 && self.game.player() == Player::Jack;
+            let tries = if self.plays_both && self.game.player() == Player::Jack {
+                &[]
+            } else {
+                tries
+            };
             let refusals;
             (heard, refusals) = self.make_move(count, tries)?;
+            self.check_taken(&heard, count)?;
             self.game.take(count).map_err(|_| Halt)?;
             let followed = self.follow(&heard, TURNS);
             if refusals > 0 {
@@ -117,7 +128,9 @@ impl Referee<'_, '_> {
         } else {
             self.human_turn(heard, &heard.lines, turn_check)?;
         }
-        self.style.learn(&heard.lines);
+        if !self.plays_both {
+            self.style.learn(&heard.lines);
+        }
         Ok(())
     }
 

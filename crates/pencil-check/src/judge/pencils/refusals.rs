@@ -2,7 +2,7 @@
 
 use pencil_core::pencils::{MAX_MOVE, Mistake, Pile};
 
-use super::checks::{REASON, RETRY, TOO_MANY, WRONG_NAME, WRONG_PILE};
+use super::checks::{REASON, RETRY, TOO_MANY, TURNS, WRONG_NAME, WRONG_PILE};
 use super::plan::Try;
 use super::referee::{Moment, Referee};
 use super::style::seat;
@@ -93,6 +93,32 @@ impl Referee<'_, '_> {
         Ok((
             self.answer_in_play(&count.to_string(), moment(tries))?,
             refusals,
+        ))
+    }
+
+    /// Checks that a legal move was not refused.
+    pub fn check_taken(&mut self, heard: &Heard, taken: u64) -> Step {
+        let left = self.game.pile().count();
+        let objects = !self.style.news(&heard.lines).is_empty();
+        if taken == left
+            || !self.trusts_piles
+            || !heard.waits()
+            || !objects
+            || self.has_moved_on(heard)
+        {
+            return Ok(());
+        }
+        let summary = format!(
+            "With {} left, the program refused a move of {taken}.",
+            count(left, "pencil")
+        );
+        let hint = match self.stage {
+            3 => "In this stage a player may take any number, up to the whole pile.",
+            _ => "A move of 1, 2 or 3 is right whenever that many are left.",
+        };
+        Err(self.table.stop(
+            TURNS,
+            complaint(summary, "The move is made, and the turn passes.", hint),
         ))
     }
 
@@ -208,8 +234,14 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    /// Notes how the program takes an unusual pile, and then the end of its input.
-    pub fn note_oddity(&mut self, answer: &str, heard: &Heard, accepted: bool) -> Halt {
+    /// Notes how the program takes an unusual pile and, after the last, the end of its input.
+    pub fn note_oddity(
+        &mut self,
+        answer: &str,
+        heard: &Heard,
+        accepted: bool,
+        is_last: bool,
+    ) -> Step {
         if let Some(mishap) = &heard.mishap {
             self.table.note(
                 answer,
@@ -221,6 +253,9 @@ impl Referee<'_, '_> {
         } else if accepted && answer.parse::<Pile>() == Err(Mistake::PileNotPositive) {
             self.table
                 .note(answer, format!("{} is accepted as a pile.", quoted(answer)));
+        }
+        if heard.waits() && !accepted && !is_last {
+            return Ok(());
         }
         if heard.waits()
             && let Ok(end) = self.table.end_input()
@@ -234,7 +269,7 @@ impl Referee<'_, '_> {
                 ),
             );
         }
-        Halt
+        Err(Halt)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::checks::{SETUP, WRONG_NAME, WRONG_PILE};
 use super::plan::{HUGE, Try};
+use super::questions::{self, asks_how_many, asks_who};
 use super::referee::{Moment, Referee, shows_otherwise};
-use super::style::{self, asks_how_many, asks_who};
 use crate::judge::reading::{Names, Strength};
 use crate::judge::table::{Halt, Heard, Step, complaint, quoted};
 
@@ -99,7 +99,7 @@ impl Referee<'_, '_> {
             if is_scout && heard.waits() {
                 self.style
                     .preamble
-                    .extend(style::way_past(heard.last(), self.stage == 5));
+                    .extend(questions::way_past(heard.last(), self.stage == 5));
             }
             let Some(answer) = self
                 .style
@@ -154,7 +154,7 @@ impl Referee<'_, '_> {
 
     /// `known` says that the first question was recognised as being about the pile.
     fn learn_name_question(&mut self, opening: &Heard, asked: &Heard, known: bool) -> Step {
-        let offer = style::offered_names(&asked.lines);
+        let offer = questions::offered_names(&asked.lines);
         let question = offer
             .as_ref()
             .map(|(index, _)| *index)
@@ -267,7 +267,9 @@ impl Referee<'_, '_> {
             let heard = self.answer_question(&answer, Moment::Pile(tries[..=index].to_vec()))?;
             let accepted = self.took_pile(&heard);
             match attempt {
-                Try::Odd(_) => return Err(self.note_oddity(&answer, &heard, accepted)),
+                Try::Odd(_) => {
+                    self.note_oddity(&answer, &heard, accepted, index + 1 == tries.len())?
+                }
                 _ if accepted && attempt.is_lenient() => return Ok(heard),
                 _ => self.check_refusal(WRONG_PILE, attempt, &answer, &heard, accepted)?,
             }

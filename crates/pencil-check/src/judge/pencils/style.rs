@@ -3,8 +3,7 @@
 
 use pencil_core::pencils::Player;
 
-use crate::judge::reading::{self, Names, Routine, Said, Seat, Strength, has_any};
-use crate::pattern::regex;
+use crate::judge::reading::{Names, Routine, Said, Seat, Strength, has_any};
 
 #[derive(Debug, Clone)]
 pub struct Style {
@@ -116,19 +115,27 @@ impl Style {
             return moves;
         }
         let in_words = |line: &String| {
-            let words = reading::words(line);
-            let takes = has_any(
-                &words,
-                "takes took take taken removes removed picks picked chooses chose plays move",
-            ) || self.names.shape(line) == "@ turn #";
-            let by_bot = self.names.mentions(line, seat(Player::Jack))
-                || !self.names.mentions(line, seat(Player::John));
-            match self.names.numbers(line)[..] {
-                [count] if takes && by_bot && !has_any(&words, "you left remain remaining") => {
-                    Some(count)
-                }
-                _ => None,
-            }
+            const TAKES: &str =
+                "takes took take taken removes removed picks picked chooses chose plays move turn";
+            let words = self.names.words(line);
+            let names = |player| self.names.mentions(line, seat(player));
+            let is_bots =
+                (names(Player::Jack) || !names(Player::John)) && !has_any(&words, "you or");
+            // The move is the number that follows the verb, whatever other numbers there are.
+            let verbs =
+                (0..words.len()).filter(|&index| is_bots && has_any(&words[index..=index], TAKES));
+            let mut objects = verbs.filter_map(|verb| {
+                let mut rest = words[verb + 1..]
+                    .iter()
+                    .skip_while(|word| has_any(std::slice::from_ref(word), "is was the away"));
+                let count = number(rest.next()?)?;
+                (!rest
+                    .take(3)
+                    .any(|word| word == "left" || word.starts_with("remain"))
+                    || words[verb] != "turn")
+                    .then_some(count)
+            });
+            objects.next()
         };
         lines.iter().filter_map(in_words).take(1).collect()
     }
@@ -138,79 +145,16 @@ pub fn bare_number(line: &str) -> Option<i64> {
     line.parse().ok()
 }
 
+fn number(word: &str) -> Option<i64> {
+    let spelled = ["one", "two", "three", "four"]
+        .iter()
+        .zip(1..)
+        .find(|(spelled, _)| **spelled == word);
+    spelled.map(|(_, count)| count).or(word.parse().ok())
+}
+
 fn is_bare_pile(line: &str) -> bool {
     line.chars().all(|c| c == '|' || c == ' ') && !line.contains("  ")
-}
-
-/// The answer that leads from a question of the program's own to the exercise's game.
-pub fn way_past(question: &str, has_bot: bool) -> Option<String> {
-    let words = reading::words(question);
-    let offered = |list: &str| {
-        let mut as_written = question.split(|c: char| !c.is_alphanumeric());
-        as_written
-            .rfind(|word| has_any(&reading::words(word), list))
-            .map(str::to_owned)
-    };
-    if has_any(&words, "many number amount") {
-        None
-    } else if question.to_lowercase().contains("press enter") {
-        Some(String::new())
-    } else if has_any(&words, "or") && has_any(&words, "bot computer") {
-        offered(if has_bot {
-            "bot computer"
-        } else {
-            "player human friend"
-        })
-    } else {
-        offered("start").filter(|_| has_any(&words, "type"))
-    }
-}
-
-/// The two names that a question offers, and the index of its line.
-pub fn offered_names(lines: &[String]) -> Option<(usize, [String; 2])> {
-    let offer = |index: usize| {
-        let line = &lines[index];
-        if !line.contains(['(', '[', '/', ',']) && !line.contains(" or ") && !line.contains(" and ")
-        {
-            return None;
-        }
-        let bracketed = || {
-            regex!(r"[(\[]([^(),/\[\]]{1,30}?)(?:,|/| or | and )([^(),/\[\]]{1,30})[)\]]")
-                .captures(line)
-        };
-        let capitals = || {
-            regex!(r#"(\p{Lu}\w*)['"*]?(?: ?/ ?| or | and |, )['"*]?(\p{Lu}\w*)\W*$"#)
-                .captures(line)
-        };
-        let names = bracketed()
-            .or_else(capitals)?
-            .extract()
-            .1
-            .map(|name| name.trim_matches([' ', '\'', '"', '*']).to_owned());
-        let [first, second] = &names;
-        let are_names = names.iter().all(|name| name.contains(char::is_alphabetic))
-            && first.to_lowercase() != second.to_lowercase();
-        are_names.then_some((index, names))
-    };
-    let (questions, others): (Vec<usize>, Vec<usize>) = (0..lines.len())
-        .rev()
-        .partition(|&index| asks_who(&lines[index]));
-    // A question without names may be followed by a line that lists them.
-    let after = questions.first().map_or(0, |index| index + 1);
-    questions
-        .iter()
-        .chain(others.iter().filter(|index| **index >= after))
-        .find_map(|&index| offer(index))
-}
-
-pub fn asks_who(line: &str) -> bool {
-    let words = reading::words(line);
-    has_any(&words, "who which")
-        || (has_any(&words, "first starts start starting") && !asks_how_many(line))
-}
-
-pub fn asks_how_many(line: &str) -> bool {
-    has_any(&reading::words(line), "pencils many number amount")
 }
 
 #[cfg(test)]
@@ -219,21 +163,6 @@ mod tests {
 
     fn lines(text: &str) -> Vec<String> {
         text.lines().map(str::to_owned).collect()
-    }
-
-    #[test]
-    fn names_come_from_the_question() {
-        let names = |text| offered_names(&lines(text)).map(|(_, names)| names.join("+"));
-        assert_eq!(
-            names("Who will be the first (Player 1,Player 2):").unwrap(),
-            "Player 1+Player 2"
-        );
-        assert_eq!(
-            names("Who starts, Zoë or Anna?\nGood luck (you, too)").unwrap(),
-            "Zoë+Anna"
-        );
-        assert_eq!(names("Hello, Ann and Bob\nWho is first?"), None);
-        assert_eq!(names("Who is first (1/2)?"), None);
     }
 
     #[test]

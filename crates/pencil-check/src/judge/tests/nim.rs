@@ -1,6 +1,7 @@
 use super::*;
 
-const HABITS: [&str; 10] = [
+const HABITS: [&str; 11] = [
+    "refusal names a player",
     "blank lines",
     "same line",
     "pile first",
@@ -13,7 +14,8 @@ const HABITS: [&str; 10] = [
     "you won",
 ];
 
-const FAULTS: [(&str, &str); 16] = [
+const FAULTS: [(&str, &str); 17] = [
+    ("no replay prompt", "replay"),
     ("3 passes", "wrong-move"),
     ("0 passes", "wrong-move"),
     ("asks again only once", "wrong-move too-many"),
@@ -45,7 +47,7 @@ impl Pupil<'_> {
         self.read()?.parse().or_else(|_| self.crash())
     }
 
-    fn get_number(&mut self, pile: i64) -> Run<i64> {
+    fn get_number(&mut self, pile: i64, other: &str) -> Run<i64> {
         for tries in 0.. {
             self.say(if self.on("terse prompts") {
                 "1 or 2:"
@@ -60,6 +62,9 @@ impl Pupil<'_> {
                     return Ok(count);
                 }
                 Err(_) if self.on("crashes on text") => break,
+                _ if self.on("refusal names a player") => {
+                    self.say(format!("No. {other} is still waiting."))
+                }
                 _ => self.say("You cannot take that."),
             }
         }
@@ -100,7 +105,8 @@ impl Pupil<'_> {
             } else {
                 format!("{}, it is your turn.", names[seat])
             });
-            let count = self.get_number(pile)?;
+            self.say(format!("Coins: {pile}"));
+            let count = self.get_number(pile, &names[1 - seat])?;
             pile -= count;
             if self.on("chatter") && !self.on("no name in the turn") {
                 self.say(format!(
@@ -130,7 +136,11 @@ impl Pupil<'_> {
         };
         for game in 1.. {
             self.play_nim()?;
-            self.say(prompt);
+            self.say(if self.on("no replay prompt") {
+                ""
+            } else {
+                prompt
+            });
             if self.read()? != word
                 || self.on("never replays")
                 || (game == 2 && self.on("replays once"))
@@ -150,6 +160,11 @@ fn nim(switches: &[&str]) -> Findings {
 #[test]
 fn habits_and_faults() {
     assert_table(&HABITS, &FAULTS, nim);
+}
+
+#[test]
+fn a_fixed_pile_costs_one_point() {
+    assert_eq!(nim(&["fixed pile"]).score(), Some(10));
 }
 
 #[test]

@@ -50,7 +50,9 @@ const IN_FAIR_PLAY: [(&str, &str); 18] = [
     ("near name is somebody else", "wrong-name"),
     ("no reason", "reason"),
 ];
-const OF_THE_BOT: [(&str, &str); 6] = [
+const OF_THE_BOT: [(&str, &str); 8] = [
+    ("bot waits for Enter", "bot-moves"),
+    ("bot moves again", "turns"),
     ("sometimes overdraws", "bot-legal"),
     ("misses a win at 23", "bot-wins"),
     ("misses wins over 100", "bot-wins"),
@@ -180,7 +182,7 @@ impl Pupil<'_> {
         };
         if !(self.on("no move shown") || (pile == 1 && self.on("last move not shown"))) {
             self.say(if self.on("move in words") {
-                format!("{name} takes {count}")
+                format!("{name} takes {count} of {pile}")
             } else {
                 count.to_string()
             });
@@ -234,10 +236,22 @@ impl Pupil<'_> {
             pile -= match stage {
                 2 => break,
                 3 => self.read()?.parse().unwrap(),
-                _ if is_bot && pile > 0 && !self.on("bot waits") => self.bot_move(pile, name),
+                _ if is_bot && pile > 0 && !self.on("bot waits") => {
+                    if self.on("bot waits for Enter") {
+                        self.read()?;
+                    }
+                    self.bot_move(pile, name)
+                }
                 _ => self.ask_move(&mut pile, &format!("{row}\n{call}"))?,
             };
-            seat ^= usize::from(is_bot || pile == 0 || !self.on("same player again"));
+            seat ^= usize::from(
+                pile == 0
+                    || !self.on(if is_bot {
+                        "bot moves again"
+                    } else {
+                        "same player again"
+                    }),
+            );
         }
         let winner = names[seat ^ usize::from(self.on("wrong winner"))];
         if stage > 3 && !self.on("no winner") {
@@ -315,6 +329,16 @@ fn stage_3() {
 }
 
 #[test]
+fn stage_3_allows_any_move() {
+    let findings = judge(Exercise::PencilGame, &[], |pupil| pupil.last_pencil(4)).0;
+    assert!(
+        report(&findings).contains("refused a move of"),
+        "{}",
+        report(&findings)
+    );
+}
+
+#[test]
 fn stage_4() {
     assert_table(
         &HABITS,
@@ -386,6 +410,34 @@ fn faults_come_with_a_short_conversation_and_a_hint() {
         "own reasons",
     ];
     insta::assert_snapshot!(report(&stage(Exercise::Stable, &faults)));
+}
+
+#[test]
+fn each_oddity_is_a_note_whatever_the_others_do() {
+    let program = |pupil: &mut Pupil| {
+        let first = pupil.answers.as_slice().iter().position(|answer| {
+            ["²", "2147483648"]
+                .map(str::as_bytes)
+                .contains(&&answer[..])
+        });
+        pupil.answers = pupil.answers.as_slice()[..first.unwrap_or(pupil.answers.len())].iter();
+        let played = pupil.last_pencil(5);
+        if first.is_some() {
+            pupil.crash()
+        } else {
+            played
+        }
+    };
+    let findings = judge(Exercise::Stable, &[], program).0;
+    assert_eq!(findings.score(), Some(30));
+    assert_eq!(
+        findings
+            .notes
+            .iter()
+            .filter(|note| note.contains("crashed"))
+            .count(),
+        2
+    );
 }
 
 #[test]

@@ -3,19 +3,15 @@
 //! A line in the exercise's form outranks one in other words, so that chatter around it
 //! changes nothing. Lines that contradict each other give no answer.
 
+mod clause;
+
 use std::collections::HashSet;
+
+use crate::pattern::regex;
+use clause::{CONDITIONS, Clause};
 
 /// The player who was offered first, or second.
 pub type Seat = usize;
-
-const TURN: &str = "turn move go goes play plays playing up first starts start begins take choose pick remove enter many current";
-const WINS: &str = "won wins win winner victory victorious congratulations congrats champion beat beats defeated defeats";
-const LOSES: &str = "lost loses lose loser looses loose";
-/// Words that make a line about another time, or about what might be.
-const HEDGES: &str =
-    "if whoever unless will would could might may not never soon after before wait waits waiting";
-const NOT_NOW: &str = "next was over ended done second took taken removed picked chose";
-const NOT_THIS_GAME: &str = "can to toss time times games far yet";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Names(pub [String; 2]);
@@ -129,7 +125,7 @@ impl Names {
             // "1 pencil" and "2 pencils" are the same remark.
             _ => word.trim_end_matches('s').to_owned(),
         };
-        words(&self.mark(line))
+        self.words(line)
             .into_iter()
             .map(alike)
             .collect::<Vec<_>>()
@@ -138,7 +134,7 @@ impl Names {
 
     /// The numbers in a line, apart from any in the names.
     pub fn numbers(&self, line: &str) -> Vec<i64> {
-        words(&self.mark(line))
+        self.words(line)
             .iter()
             .filter_map(|word| word.parse().ok())
             .collect()
@@ -148,27 +144,49 @@ impl Names {
         self.mark(line).contains(MARKS[seat])
     }
 
-    /// What a line says of each player: the whole line if it names one, else clause by clause.
-    fn statements(&self, line: &str) -> Vec<(Seat, Vec<String>)> {
-        let marked = self.mark(line);
-        let names_both = MARKS.iter().all(|mark| marked.contains(*mark));
-        let mut clauses: Vec<Vec<String>> = Vec::new();
-        for clause in marked
-            .replace(" and ", ",")
-            .split(|c| names_both && ".,;!?".contains(c))
-            .map(words)
-        {
-            match clauses.last_mut() {
-                // As in "Ann, your turn".
-                Some(last) if !clause.iter().any(|word| seat_of(word).is_some()) => {
-                    last.extend(clause)
+    /// The words of a line, with a mark for each name.
+    pub fn words(&self, line: &str) -> Vec<String> {
+        words(&self.mark(line))
+    }
+
+    /// The clauses of a line. A name that is called out, as in "Ann, your turn", stays with
+    /// what is said to it. Two names side by side, as in "Ann and Bob", say nothing of either.
+    fn clauses(&self, line: &str) -> Vec<Clause> {
+        let mut marked = self.mark(line);
+        if MARKS.iter().all(|mark| marked.contains(*mark)) {
+            let pair = regex!(
+                r"[\x{e000}\x{e001}][\s'\x22*]*(?:and|or|vs\.?|versus|&|/)[\s'\x22*]*[\x{e000}\x{e001}]"
+            );
+            marked = pair
+                .replace_all(&marked, "")
+                .replace(" and ", ",")
+                .replace(" but ", ",")
+                .replace(" while ", ",");
+        }
+        let mut clauses: Vec<Clause> = Vec::new();
+        for sentence in marked.split(['.', '!', '?', ';']) {
+            let is_condition = has_any(&words(sentence), CONDITIONS);
+            let first = clauses.len();
+            for words in sentence
+                .split(',')
+                .map(words)
+                .filter(|words| !words.is_empty())
+            {
+                let clause = Clause {
+                    words,
+                    is_condition,
+                };
+                let same_sentence = clauses.len() > first;
+                match clauses.last_mut() {
+                    Some(last) if last.goes_on_with(&clause, same_sentence) => {
+                        last.words.extend(clause.words);
+                        last.is_condition |= is_condition;
+                    }
+                    _ => clauses.push(clause),
                 }
-                _ => clauses.push(clause),
             }
         }
-        let subject =
-            |words: Vec<String>| Some((words.iter().find_map(|word| seat_of(word))?, words));
-        clauses.into_iter().filter_map(subject).collect()
+        clauses
     }
 
     /// Whose turn the lines announce.
@@ -180,33 +198,11 @@ impl Names {
     pub fn turns_given(&self, lines: &[String], mut exact: [bool; 2]) -> Said {
         let mut found = Vec::new();
         for (index, line) in lines.iter().enumerate() {
-            // "Choose between Ann and Anna" is about both, and announces neither.
-            let offers = has_any(&words(line), "between who");
-            for (seat, words) in self.statements(line).into_iter().filter(|_| !offers) {
-                let rest: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
-                let is_now =
-                    !has_any(&words, NOT_NOW) && !has_any(&words, WINS) && !has_any(&words, LOSES);
-                let names_one = words
-                    .iter()
-                    .filter_map(|word| seat_of(word))
-                    .all(|other| other == seat);
-                // A question to the player may ask what they will or would do.
-                let asks = has_any(&words, "you") && !has_any(&words, "if");
-                let strength = match rest[..] {
-                    ["turn"] | ["is", "going", "first"] if seat_of(&words[0]).is_some() => {
-                        Strength::Exact
-                    }
-                    _ if is_now
-                        && names_one
-                        && has_any(&words, TURN)
-                        && (asks || !has_any(&words, HEDGES)) =>
-                    {
-                        Strength::Worded
-                    }
-                    _ => Strength::Mention,
-                };
-                exact[seat] |= strength == Strength::Exact;
-                found.push((strength, seat, index));
+            for clause in self.clauses(line) {
+                if let Some((strength, seat)) = clause.turn() {
+                    exact[seat] |= strength == Strength::Exact;
+                    found.push((strength, seat, index));
+                }
             }
         }
         // The bot's line and the person's need not be worded alike, so each has its own rank.
@@ -222,30 +218,11 @@ impl Names {
     pub fn winners(&self, lines: &[String], you: Option<Seat>) -> Said {
         let mut found = Vec::new();
         for (index, line) in lines.iter().enumerate() {
-            let mut statements = self.statements(line);
-            if statements.is_empty() && has_any(&words(line), "you") {
-                statements.extend(
-                    you.map(|seat| (seat, words(line)))
-                        .filter(|(_, words)| has_any(words, WINS) || has_any(words, LOSES)),
-                );
-            }
-            let hedged = has_any(&words(line), HEDGES);
-            let alone = statements.len() == 1;
-            for (seat, words) in statements {
-                let rest: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
-                let outcome = (has_any(&words, WINS), has_any(&words, LOSES));
-                let certain = !hedged
-                    && (!has_any(&words, NOT_THIS_GAME)
-                        || has_any(&words, "congratulations congrats"));
-                found.extend(match (outcome, &rest[..]) {
-                    (_, ["won" | "wins" | "win"]) if certain && seat_of(&words[0]).is_some() => {
-                        Some((Strength::Exact, seat, index))
-                    }
-                    ((true, false), _) if certain => Some((Strength::Worded, seat, index)),
-                    ((false, true), _) if certain => Some((Strength::Worded, 1 - seat, index)),
-                    _ => alone.then_some((Strength::Mention, seat, index)),
-                });
-            }
+            let winners = self
+                .clauses(line)
+                .into_iter()
+                .filter_map(|clause| clause.winner(you));
+            found.extend(winners.map(|(strength, seat)| (strength, seat, index)));
         }
         Said::strongest(found)
     }
@@ -283,7 +260,7 @@ mod tests {
 
     #[test]
     fn turns_are_read_in_many_wordings() {
-        let cases: [(&str, &[Seat]); 9] = [
+        let cases: [(&str, &[Seat]); 12] = [
             ("ANNA's turn", &[1]),
             ("Anns turn!", &[0]),
             ("|||Ann 's turn:", &[0]),
@@ -293,6 +270,9 @@ mod tests {
             ("Ann's turn (take 1, 2 or 3): ", &[0]),
             ("Choose between 'Ann' and 'Anna'", &[]),
             ("Annabel's turn", &[]),
+            ("Your move, Anna. You may take 1, 2 or 3.", &[1]),
+            ("Ann waits while Anna goes first", &[1]),
+            ("Ann vs Anna: take 1 or 2", &[]),
         ];
         for (text, seats) in cases {
             let (names, lines) = read(text);
@@ -302,7 +282,7 @@ mod tests {
 
     #[test]
     fn winners_are_read_in_many_wordings() {
-        let cases: [(&str, &[Seat]); 10] = [
+        let cases: [(&str, &[Seat]); 18] = [
             ("Annwon!", &[0]),
             ("Anna's won!", &[1]),
             ("Winner: Anna", &[1]),
@@ -316,6 +296,14 @@ mod tests {
             ("Ann wins if Anna takes it", &[]),
             ("Ann is the winner\nAnna is the winner", &[0, 1]),
             ("Ann gewinnt", &[]),
+            ("Ann wins! Better luck next time, Anna.", &[0]),
+            ("Anna wins, better luck next time, Ann", &[1]),
+            ("Congratulations Ann! You beat Anna.", &[0]),
+            ("Ann loses to Anna", &[1]),
+            ("Ann took it so Anna wins 3 to 2", &[1]),
+            ("Ann was beaten by Anna", &[1]),
+            ("Ann, you took the last one, you lose", &[1]),
+            ("Ann needs 1 to win", &[]),
         ];
         for (text, seats) in cases {
             let (names, lines) = read(text);
