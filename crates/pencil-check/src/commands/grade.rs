@@ -41,7 +41,7 @@ pub fn run(arguments: &Grade) -> Result<u8> {
     };
     // A program and its checker take turns, so one student does not fill a core.
     // The cap keeps a large machine within the usual limit of open files.
-    let threads = (2 * parallel::cores()).min(64);
+    let threads = (2 * parallel::cores()).min(48);
     let findings = parallel::map_until(&download.students, threads, work, Result::is_err);
     progress.finish_and_clear();
 

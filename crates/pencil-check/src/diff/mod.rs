@@ -54,7 +54,11 @@ pub fn diff(
     // Each further run of a program that hangs would take the whole time limit again.
     let outcomes = parallel::map_until(
         transcripts,
-        parallel::cores(),
+        if transcripts.len() > 1 {
+            parallel::cores()
+        } else {
+            1
+        },
         |named| attempt(named, mode, program),
         |outcome| outcome.as_ref().map_or(true, |outcome| outcome.hung),
     );

@@ -4,33 +4,29 @@
 //! ends them all when the program ends or when its socket to the checker closes, which
 //! also happens if the checker is killed.
 
-use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{self, Child, ExitCode};
+use std::process::{self, ExitCode};
 use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow};
-use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::process::{self as os, Pid, Signal, WaitOptions};
 
-use super::sandbox::Sandbox;
-use super::{Command, tree};
+use super::{Command, spawn, tree};
 use crate::conversation::Exit;
 
-/// The first argument of a keeper. The sandbox, as JSON, and the command follow.
+/// The first argument of a keeper that is started afresh. The command follows, as JSON.
 const ASK: &str = "--keep-one-run";
-
-/// The largest file that a program or a compiler may write.
-const FILE_SIZE: u64 = 128 << 20;
 
 /// The program's exit code or signal, or why it could not start.
 type Message = Result<(Option<i32>, Option<i32>), String>;
 
 /// The checker's end.
 pub struct Keeper {
-    process: Child,
+    pid: Pid,
+    has_left: bool,
     /// Readable once the program and all that it started have ended.
     pub socket: UnixStream,
 }
@@ -38,32 +34,20 @@ pub struct Keeper {
 impl Keeper {
     pub fn start(command: &Command, terminal: &OwnedFd) -> Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
-        let mut keeper = process::Command::new(env::current_exe()?);
-        keeper
-            .arg(ASK)
-            .arg(serde_json::to_string(&command.sandbox)?)
-            .args(&command.words);
-        if let Some(folder) = &command.folder {
-            keeper.current_dir(folder);
-        }
-        if let Some(sandbox) = &command.sandbox {
-            keeper.env_clear().envs(sandbox.environment());
-        }
-        keeper
-            .envs(command.environment.iter().cloned())
-            .env("TERM", "dumb")
-            .process_group(0);
-        keeper
-            .stdin(OwnedFd::from(theirs))
-            .stdout(terminal.try_clone()?);
+        let pid = if tree::we_have_one_thread() {
+            fork(command, &socket, &theirs, terminal)
+        } else {
+            start_afresh(command, theirs, terminal)
+        };
         Ok(Self {
-            process: keeper.spawn().context("could not start a process")?,
+            pid: pid.context("could not start a process")?,
+            has_left: false,
             socket,
         })
     }
 
     pub fn pid(&self) -> u32 {
-        self.process.id()
+        self.pid.as_raw_pid() as u32
     }
 
     /// How the program ended. Call it once the socket is readable.
@@ -83,15 +67,59 @@ impl Keeper {
     }
 
     pub fn has_left(&mut self) -> bool {
-        !matches!(self.process.try_wait(), Ok(None))
+        self.reap(WaitOptions::NOHANG)
+    }
+
+    fn reap(&mut self, options: WaitOptions) -> bool {
+        let wait = || os::waitpid(Some(self.pid), options);
+        self.has_left = self.has_left || !matches!(rustix::io::retry_on_intr(wait), Ok(None));
+        self.has_left
     }
 }
 
 impl Drop for Keeper {
     fn drop(&mut self) {
         self.dismiss();
-        let _ = self.process.wait();
+        self.reap(WaitOptions::empty());
     }
+}
+
+/// Starts `pencil-check` again, as a keeper. That is safe beside any number of threads.
+fn start_afresh(command: &Command, socket: UnixStream, terminal: &OwnedFd) -> io::Result<Pid> {
+    let mut keeper = process::Command::new(env::current_exe()?);
+    keeper
+        .arg(ASK)
+        .arg(serde_json::to_string(command)?)
+        .process_group(0);
+    keeper
+        .stdin(OwnedFd::from(socket))
+        .stdout(terminal.try_clone()?);
+    Ok(Pid::from_child(&keeper.spawn()?))
+}
+
+/// The same without loading ourselves again, which takes a fifth of a short run.
+#[allow(unsafe_code)]
+fn fork(
+    command: &Command,
+    ours: &UnixStream,
+    theirs: &UnixStream,
+    terminal: &OwnedFd,
+) -> io::Result<Pid> {
+    // SAFETY: the caller has seen that we have one thread, so the child holds no stray lock.
+    match unsafe { libc::fork() } {
+        0 => {}
+        child => return Pid::from_raw(child.max(0)).ok_or_else(io::Error::last_os_error),
+    }
+    // SAFETY: the child never returns to the owner of this descriptor.
+    unsafe { rustix::io::close(ours.as_raw_fd()) };
+    let _ = std::panic::catch_unwind(|| -> io::Result<()> {
+        os::setpgid(None, None)?;
+        rustix::stdio::dup2_stdin(theirs)?;
+        rustix::stdio::dup2_stdout(terminal)?;
+        serve(command)
+    });
+    // SAFETY: it only ends the process, and must not drop what belongs to the checker.
+    unsafe { libc::_exit(0) }
 }
 
 /// Acts as a keeper, if this process was started as one.
@@ -100,18 +128,22 @@ pub fn run_if_asked() -> Option<ExitCode> {
     if arguments.next()? != ASK {
         return None;
     }
-    let sandbox = serde_json::from_slice(arguments.next()?.as_encoded_bytes()).ok()?;
-    let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
-    let message: Message =
-        keep(sandbox, &arguments.collect::<Vec<_>>()).map_err(|e| format!("{e:#}"));
-    let _ = socket.write_all(&serde_json::to_vec(&message).ok()?);
+    let command = serde_json::from_slice(arguments.next()?.as_encoded_bytes()).ok()?;
+    let _ = serve(&command);
     Some(ExitCode::SUCCESS)
 }
 
-fn keep(sandbox: Option<Sandbox>, words: &[OsString]) -> Result<(Option<i32>, Option<i32>)> {
+/// A keeper's whole life. Its stdin is the socket, and its stdout the program's terminal.
+fn serve(command: &Command) -> io::Result<()> {
+    let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let message: Message = keep(command).map_err(|error| format!("{error:#}"));
+    socket.write_all(&serde_json::to_vec(&message)?)
+}
+
+fn keep(command: &Command) -> Result<(Option<i32>, Option<i32>)> {
     #[cfg(target_os = "linux")]
     let _ = os::set_child_subreaper(Some(os::getpid()));
-    let program = Pid::from_child(&spawn(sandbox, words)?);
+    let program = Pid::from_child(&spawn::spawn(command)?);
     thread::spawn(move || {
         let _ = io::stdin().read_to_end(&mut Vec::new());
         let _ = os::kill_process_group(program, Signal::STOP);
@@ -141,42 +173,4 @@ fn kill_descendants() {
             let _ = os::kill_process(pid, Signal::KILL);
         }
     }
-}
-
-#[allow(unsafe_code)]
-fn spawn(sandbox: Option<Sandbox>, words: &[OsString]) -> Result<Child> {
-    let (name, arguments) = words.split_first().context("no command was given")?;
-    let terminal = || io::stdout().as_fd().try_clone_to_owned();
-    let mut program = process::Command::new(name);
-    program
-        .args(arguments)
-        .stdin(terminal()?)
-        .stdout(terminal()?)
-        .stderr(terminal()?);
-    let mut confine = sandbox
-        .map(|sandbox| sandbox.prepare(&mut program))
-        .transpose()?;
-    let enter = move || {
-        os::setsid()?;
-        os::ioctl_tiocsctty(rustix::stdio::stdin())?;
-        for (resource, most) in [(Resource::Fsize, FILE_SIZE), (Resource::Core, 0)] {
-            // This fails only where the limit is lower already.
-            let _ = os::setrlimit(
-                resource,
-                Rlimit {
-                    current: Some(most),
-                    maximum: Some(most),
-                },
-            );
-        }
-        #[cfg(target_os = "linux")]
-        os::set_parent_process_death_signal(Some(Signal::KILL))?;
-        confine.take().map_or(Ok(()), |confine| confine())
-    };
-    // SAFETY: the keeper has one thread so far, so no lock can be held across the fork.
-    unsafe { program.pre_exec(enter) };
-    program.spawn().map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => anyhow!("there is no program called {}", name.display()),
-        _ => anyhow!("could not start {}: {error}", name.display()),
-    })
 }

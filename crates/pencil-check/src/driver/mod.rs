@@ -8,6 +8,7 @@ pub mod keeper;
 mod notices;
 mod run;
 pub mod sandbox;
+mod spawn;
 mod terminal;
 mod tree;
 mod watch;
@@ -23,13 +24,13 @@ use crate::conversation::{Conversation, Launch, Pace};
 use sandbox::Sandbox;
 
 /// What to run, and where.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Command {
     pub words: Vec<OsString>,
     /// The working folder, if it is not ours.
     pub folder: Option<PathBuf>,
     /// Variables to add to its environment.
-    pub environment: Vec<(&'static str, OsString)>,
+    pub environment: Vec<(String, OsString)>,
     pub sandbox: Option<Sandbox>,
 }
 

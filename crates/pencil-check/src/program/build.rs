@@ -116,8 +116,8 @@ impl Workshop<'_> {
                 let check = words![&tools.program, "-IS", "-c", CHECK_PYTHON];
                 self.compile(tools, check, parts.iter().map(|part| part.path.clone()))?;
                 environment = vec![
-                    ("PYTHONPATH", self.copy().into()),
-                    ("PYTHONUTF8", "1".into()),
+                    ("PYTHONPATH".into(), self.copy().into()),
+                    ("PYTHONUTF8".into(), "1".into()),
                 ];
                 if regex!(r"(?m)^from\s+\.").is_match(&source.code) {
                     // Only a module of a package can import from `.`.
@@ -138,7 +138,10 @@ impl Workshop<'_> {
                     words![&tools.program, "--check"],
                     [source.path.clone()],
                 )?;
-                environment = vec![("NODE_PATH", self.project.root.join("node_modules").into())];
+                environment = vec![(
+                    "NODE_PATH".into(),
+                    self.project.root.join("node_modules").into(),
+                )];
                 words![&tools.program, file]
             }
             Language::Java => self.java(tools, entry, &parts)?,

@@ -1,6 +1,8 @@
 //! What a program's processes and threads are doing, and what they use.
 
 #[cfg(target_os = "linux")]
+mod files;
+#[cfg(target_os = "linux")]
 mod procfs;
 mod ps;
 #[cfg(target_os = "linux")]
@@ -88,6 +90,14 @@ impl Tree {
             Self::Ps(tree) => tree.usage(),
         }
     }
+}
+
+/// Whether the checker itself is known to have no other thread.
+pub fn we_have_one_thread() -> bool {
+    #[cfg(target_os = "linux")]
+    return procfs::has_one_thread(std::process::id());
+    #[cfg(not(target_os = "linux"))]
+    false
 }
 
 pub fn descendants(root: u32) -> Vec<u32> {

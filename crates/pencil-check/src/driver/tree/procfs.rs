@@ -1,12 +1,12 @@
 //! The process tree, read from Linux's `/proc`.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use super::files::Files;
 use super::{Doing, Thread, Usage, syscall};
 
 /// Threads of the JVM that wake on timers of their own and never print, by the start of
@@ -41,6 +41,7 @@ pub struct Tree {
     /// Our terminal's device, or `None` if system calls are not to be looked at.
     terminal: Option<u64>,
     housekeepers: HashSet<u32>,
+    files: Files,
     pub processes: Vec<u32>,
 }
 
@@ -50,27 +51,29 @@ impl Tree {
             keeper,
             terminal,
             housekeepers: HashSet::new(),
+            files: Files::default(),
             processes: Vec::new(),
         }
     }
 
     pub fn threads(&mut self) -> Vec<Thread> {
         let mut threads = Vec::new();
-        self.processes = children(self.keeper, self.keeper);
+        self.processes = children(&mut self.files, self.keeper, self.keeper);
         let mut next = 0;
         while let Some(&process) = self.processes.get(next) {
             next += 1;
             // Most programs have one thread, and listing it would cost as much as all the rest.
-            let first = status(process, process);
+            let first = status(&mut self.files, process, process);
             let ids = match field(&first, "\nThreads:") {
                 Some("1") => vec![process],
                 _ => thread_ids(process),
             };
             for id in ids {
                 if !self.housekeepers.contains(&id) {
-                    let other = (id != process).then(|| status(process, id));
+                    let other = (id != process).then(|| status(&mut self.files, process, id));
                     threads.extend(self.thread(process, id, other.as_ref().unwrap_or(&first)));
-                    self.processes.extend(children(process, id));
+                    self.processes
+                        .extend(children(&mut self.files, process, id));
                 }
             }
         }
@@ -87,9 +90,9 @@ impl Tree {
         let doing = match field("\nState:")?.chars().next()? {
             'Z' | 'X' => return None,
             'T' | 't' => Doing::Asleep,
-            'S' => self
-                .terminal
-                .map_or(Doing::Unknown, |ours| syscall::doing(process, id, ours)),
+            'S' => self.terminal.map_or(Doing::Unknown, |ours| {
+                syscall::doing(&mut self.files, process, id, ours)
+            }),
             _ => Doing::Running,
         };
         let wakes = field("\nvoluntary_ctxt_switches:").and_then(|count| count.parse().ok());
@@ -103,7 +106,8 @@ impl Tree {
     pub fn usage(&self) -> Usage {
         let mut usage = Usage::default();
         for process in &self.processes {
-            let stat = read(&format!("/proc/{process}/stat")).unwrap_or_default();
+            let stat = fs::read(format!("/proc/{process}/stat")).unwrap_or_default();
+            let stat = String::from_utf8_lossy(&stat);
             let Some((_, fields)) = stat.rsplit_once(") ") else {
                 continue;
             };
@@ -133,15 +137,22 @@ pub fn descendants(root: u32) -> Vec<u32> {
         found.extend(
             thread_ids(process)
                 .into_iter()
-                .flat_map(|id| children(process, id)),
+                .flat_map(|id| children(&mut Files::default(), process, id)),
         );
     }
     found.split_off(1)
 }
 
+pub fn has_one_thread(process: u32) -> bool {
+    field(
+        &status(&mut Files::default(), process, process),
+        "\nThreads:",
+    ) == Some("1")
+}
+
 /// Empty if the thread has ended.
-fn status(process: u32, thread: u32) -> String {
-    read(&format!("/proc/{process}/task/{thread}/status")).unwrap_or_default()
+fn status(files: &mut Files, process: u32, thread: u32) -> String {
+    files.read(process, thread, "status").unwrap_or_default()
 }
 
 fn field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
@@ -159,19 +170,7 @@ fn thread_ids(process: u32) -> Vec<u32> {
         .collect()
 }
 
-fn children(process: u32, thread: u32) -> Vec<u32> {
-    let list = read(&format!("/proc/{process}/task/{thread}/children")).unwrap_or_default();
+fn children(files: &mut Files, process: u32, thread: u32) -> Vec<u32> {
+    let list = files.read(process, thread, "children").unwrap_or_default();
     list.split(' ').filter_map(|id| id.parse().ok()).collect()
-}
-
-/// Reads a file of `/proc`, mostly with one call: `fs::read` would take four.
-pub fn read(path: &str) -> io::Result<String> {
-    let mut file = File::open(path)?;
-    let mut bytes = vec![0; 4096];
-    let count = file.read(&mut bytes)?;
-    bytes.truncate(count);
-    if count > 4000 {
-        file.read_to_end(&mut bytes)?;
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 
-use super::{Doing, procfs};
+use super::Doing;
+use super::files::Files;
 
 /// A longer timer belongs to the runtime, not to a pause in the game.
 const SHORT: Duration = Duration::from_secs(3);
@@ -16,9 +17,9 @@ const SHORT: Duration = Duration::from_secs(3);
 const MOST_FILES: u64 = 1024;
 
 /// `terminal` is the device number of our terminal.
-pub fn doing(process: u32, thread: u32, terminal: u64) -> Doing {
+pub fn doing(files: &mut Files, process: u32, thread: u32, terminal: u64) -> Doing {
     let folder = format!("/proc/{process}/task/{thread}");
-    let line = match procfs::read(&format!("{folder}/syscall")) {
+    let line = match files.read(process, thread, "syscall") {
         Ok(line) => line,
         Err(error) if error.kind() == ErrorKind::PermissionDenied => return Doing::Unknown,
         // Either the thread has just ended, or this kernel has no such file.
@@ -124,7 +125,8 @@ impl Sleeper {
     }
 
     fn epolls(&self, descriptor: u64) -> Option<bool> {
-        let info = procfs::read(&format!("{}/fdinfo/{}", self.folder, descriptor as i32)).ok()?;
+        let info =
+            fs::read_to_string(format!("{}/fdinfo/{}", self.folder, descriptor as i32)).ok()?;
         Some(info.lines().any(|line| {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["tfd:", watched, "events:", events, ..] => {
