@@ -51,8 +51,8 @@ pub fn wrap(project: &mut Project) -> Result<Option<Entry>> {
 
     let source = &project.sources[index];
     let body = own_move.find(&source.code).map_or(0, |found| found.end());
-    let class = java::class_at(source, body);
-    let name = class.rsplit(['.', '$']).next().unwrap_or_default();
+    let class = java::class_at(source, body).replace('$', ".");
+    let name = class.rsplit('.').next().unwrap_or_default();
     let mut constructors =
         regex!(r"([\w$]+)\s*\(\s*(?:final\s+)?int\s+(\w+)\s*,\s*(?:final\s+)?int\s+\w+\s*\)")
             .captures_iter(&source.code);
@@ -88,14 +88,20 @@ pub fn wrap(project: &mut Project) -> Result<Option<Entry>> {
             }}
 
             public static void main(String[] arguments) throws Throwable {{
-                int coins = ask(\"Coins:\");
-                int rounds = ask(\"Rounds:\");
                 // By reflection, since the student may have made either private.
-                Class<?> type = Class.forName(\"{class}\");
-                java.lang.reflect.Constructor<?> make = type.getDeclaredConstructor(int.class, int.class);
-                java.lang.reflect.Method play = type.getDeclaredMethod(\"playGame\");
+                java.lang.reflect.Constructor<?> make;
+                java.lang.reflect.Method play;
+                try {{
+                    make = {class}.class.getDeclaredConstructor(int.class, int.class);
+                    play = {class}.class.getDeclaredMethod(\"playGame\");
+                }} catch (NoSuchMethodException error) {{
+                    // A program that reads nothing gets no score, where a crash would get 0.
+                    return;
+                }}
                 make.setAccessible(true);
                 play.setAccessible(true);
+                int coins = ask(\"Coins:\");
+                int rounds = ask(\"Rounds:\");
                 try {{
                     Object result = play.invoke(make.newInstance({settings}));
                     if (result instanceof String) System.out.println(result);

@@ -26,7 +26,14 @@ impl Referee<'_, '_> {
                 Some(question @ Question::Pile) if !has_pile => question,
                 _ => return Err(self.unknown_question()),
             };
-            self.check_asked(&heard, question);
+            // One prompt may ask for both names.
+            let asked_both = question == Question::Name
+                && said
+                    .last()
+                    .is_some_and(|last: &String| has_any(&words(last), "names both"));
+            if !asked_both {
+                self.check_asked(&heard, question);
+            }
             self.style.learn(&heard, question);
             said.append(&mut heard.lines);
             let answer = if question == Question::Pile {

@@ -213,11 +213,13 @@ impl Referee<'_, '_> {
             5 if player == Player::Jack => format!("{name}'s turn:"),
             _ => format!("{name}'s turn!"),
         };
-        let is_silent = lines.iter().all(|line| {
-            reading::words(line)
-                .iter()
-                .all(|word| word.parse::<u64>().is_ok())
-        });
+        let may_call = |line: &String| {
+            has_any(
+                &reading::words(line),
+                "you your player first turn move start starts",
+            )
+        };
+        let is_silent = said.seats.is_empty() && !lines.iter().any(may_call);
         match (said.strength, &said.seats[..]) {
             (Strength::Exact | Strength::Worded, [only]) if *only != seat(player) => {
                 self.wrong_player(check, player.other())

@@ -11,7 +11,8 @@ pub const CONDITIONS: &str = "if whoever unless who between";
 /// Words that make a clause about another time, or about what might be.
 const HEDGES: &str = "will would could might may not never soon after before wait waits waiting";
 const NOT_NOW: &str = "next was over ended done second took taken removed picked chose";
-const NOT_THIS_GAME: &str = "can toss time times games far yet close almost wants tries needs";
+const NOT_THIS_GAME: &str =
+    "can cannot t toss time times games far yet close almost wants tries needs";
 
 pub struct Clause {
     /// With a mark for each name.
