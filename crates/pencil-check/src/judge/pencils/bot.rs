@@ -8,6 +8,7 @@ use super::referee::Referee;
 use super::style::{self, seat};
 use crate::judge::CheckRef;
 
+use crate::judge::reading::Strength;
 use crate::judge::table::{Halt, Heard, Step, complaint};
 use crate::visible::count;
 
@@ -17,6 +18,16 @@ impl Referee<'_, '_> {
         let before = self.game.pile().count();
         let piles = self.style.piles(lines);
         let turns = self.style.turns(lines);
+        let calls_person_first = turns.clearly().first() == Some(&seat(Player::John));
+        if calls_person_first
+            && turns.strength == Strength::Exact
+            && heard.mishap.is_none()
+            && (turns.seats.len() > 1 || !heard.waits())
+        {
+            // The bot moved, but under the other player's name.
+            self.wrong_player(turn_check, Player::John);
+            return Err(Halt);
+        }
         // The bot's part ends where the next pile is drawn or the next player is called.
         let skips_pile = piles.len() == 1
             && self.trusts_piles

@@ -58,6 +58,17 @@ struct Lead {
     moment: Moment,
 }
 
+impl Lead {
+    /// A bot's mistake on any pile takes two answers to show, so the smallest pile is best.
+    fn size(&self) -> u64 {
+        match self.moment {
+            _ if self.check != BOT_WINS => self.answers as u64,
+            Moment::Move { game, .. } => game.pile().count(),
+            _ => self.plan.pile,
+        }
+    }
+}
+
 impl Judge<'_, '_> {
     /// Returns whether more games are worth playing.
     fn scout(&mut self) -> Result<bool> {
@@ -197,7 +208,7 @@ impl Judge<'_, '_> {
     fn shorten(&mut self) -> Result<()> {
         for check in checks::of_stage(self.stage) {
             let leads = self.leads.iter().filter(|lead| lead.check == check);
-            let Some(lead) = leads.min_by_key(|lead| lead.answers) else {
+            let Some(lead) = leads.min_by_key(|lead| lead.size()) else {
                 continue;
             };
             let (answers, original) = (lead.answers, lead.plan.clone());
