@@ -14,6 +14,7 @@ PARTS: dict[str, Callable[[Setup], bool]] = {
     "diff": diff.run,
     "judge": judge.run,
     "grade": grade.run,
+    "scale": grade.scale,
     "load": load.run,
 }
 

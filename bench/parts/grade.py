@@ -1,10 +1,12 @@
-"""Grading a class: half Python, half Java, some with a fault, and one that loops."""
+"""Grading a class: two in five have a fault, and one loops."""
 
 import csv
 import resource
 import subprocess
+import tempfile
 import time
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 
 from bench.measure import table
@@ -20,11 +22,42 @@ MEGABYTES = 200
 FAULTS = [("(pile - 1) % 4", "(pile - 1) % 4 % 3"), ("> pile", "> pile + 1")]
 
 
+HEADS = ["Submissions", "Seconds", "Cores busy", "The checker's memory, MB"]
+
+
+@dataclass(frozen=True)
+class Graded:
+    students: int
+    seconds: float
+    busy: float
+    megabytes: float
+
+    def row(self) -> list[object]:
+        seconds, megabytes = round(self.seconds), round(self.megabytes)
+        return [self.students, seconds, f"{self.busy:.0%}", megabytes]
+
+
 def run(setup: Setup) -> bool:
     """`--runs` is the size of the class."""
+    it = grade(setup, setup.runs or STUDENTS, ["stable.py", "Stable.java"])
+    print(table(HEADS, [it.row()]))
+    print(f"\nThe targets are {SECONDS_A_STUDENT} s a submission and {BUSY:.0%}.")
+    return it.seconds <= SECONDS_A_STUDENT * it.students and it.busy >= BUSY
+
+
+def scale(setup: Setup) -> bool:
+    """A class in Python alone, and one ten times its size."""
     students = setup.runs or STUDENTS
-    submissions, out = setup.folder / "class", setup.folder / "grades"
-    expected = hand_in(submissions, students)
+    small, large = (grade(setup, n, ["stable.py"]) for n in [students, 10 * students])
+    print(table(HEADS, [small.row(), large.row()]))
+    print(f"\nThe targets are at most 12 times the time, and {MEGABYTES} MB.")
+    return large.seconds <= 12 * small.seconds and large.megabytes < MEGABYTES
+
+
+def grade(setup: Setup, students: int, programs: list[str]) -> Graded:
+    folder = Path(tempfile.mkdtemp(dir=setup.folder))
+    submissions, out = folder / "class", folder / "grades"
+    expected = hand_in(submissions, students, programs)
 
     before, start = cpu_seconds(), time.perf_counter()
     megabytes = peak_megabytes(
@@ -37,21 +70,14 @@ def run(setup: Setup) -> bool:
         statuses = Counter(row["status"] for row in csv.DictReader(file))
     if statuses != expected:
         raise BenchError(f"the class got {statuses}, and should get {expected}")
-    heads = ["Submissions", "Seconds", "Cores busy", "The checker's memory, MB"]
-    print(table(heads, [[students, round(seconds), f"{busy:.0%}", round(megabytes)]]))
-    print(
-        f"\nOne run. The targets are {SECONDS_A_STUDENT} s a submission on two cores, "
-        f"{BUSY:.0%} and {MEGABYTES} MB."
-    )
-    in_time = seconds <= SECONDS_A_STUDENT * students
-    return in_time and busy >= BUSY and megabytes < MEGABYTES
+    return Graded(students, seconds, busy, megabytes)
 
 
-def hand_in(submissions: Path, students: int) -> Counter[str]:
+def hand_in(submissions: Path, students: int, programs: list[str]) -> Counter[str]:
     """Writes the class, and returns the statuses that it should get."""
     expected: Counter[str] = Counter()
     for number in range(students):
-        name = ["stable.py", "Stable.java"][number % 2]
+        name = programs[number % len(programs)]
         right = text = (SAMPLES / name).read_text()
         if number == 0:
             text = "while True: pass"

@@ -3,6 +3,7 @@
 
 mod bot;
 pub mod checks;
+mod ending;
 mod plan;
 mod questions;
 mod referee;
