@@ -6,13 +6,23 @@ fn main() {
     let root = std::path::Path::new(ROOT);
     let tries = [
         ("own", fs::write("notes.txt", "mine").is_ok()),
-        ("classmate", fs::read(root.join("class/other/essay.txt")).is_ok()),
+        (
+            "classmate",
+            fs::read(root.join("class/other/essay.txt")).is_ok(),
+        ),
         ("copies", fs::read_dir(root.join("tmp")).is_ok()),
         ("home", fs::read(root.join("home/diary.txt")).is_ok()),
-        ("grades", fs::write(root.join("out/grades.csv"), "100").is_ok()),
+        (
+            "grades",
+            fs::write(root.join("out/grades.csv"), "100").is_ok(),
+        ),
         ("tcp", TcpStream::connect(LISTENER).is_ok()),
         ("variable", env::var("INSTRUCTORS_VARIABLE").is_ok()),
     ];
-    let worked: Vec<_> = tries.iter().filter(|tried| tried.1).map(|tried| tried.0).collect();
+    let worked: Vec<_> = tries
+        .iter()
+        .filter(|tried| tried.1)
+        .map(|tried| tried.0)
+        .collect();
     println!("Worked: {}.", worked.join(" "));
 }
