@@ -11,12 +11,9 @@ fn pry(landlock: &str) -> (String, String) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let desk = Desk::with_folder(files!["other/essay.txt" => "private"]);
     desk.write("home/diary.txt", "private");
-    let nosy = format!(
-        "{}\nconst ROOT: &str = {:?};\nconst LISTENER: &str = \"{}\";",
-        include_str!("programs/nosy.rs"),
-        desk.path(""),
-        listener.local_addr().unwrap()
-    );
+    let nosy = include_str!("programs/nosy.rs")
+        .replace("\"<root>\"", &format!("{:?}", desk.path("")))
+        .replace("<listener>", &listener.local_addr().unwrap().to_string());
     desk.write("class/nosy.rs", nosy);
     let mut grader = desk.grader("out");
     grader.arg("--force").env(LANDLOCK, landlock);

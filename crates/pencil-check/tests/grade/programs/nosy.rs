@@ -1,6 +1,9 @@
-// Tries what a contained program must not do, and prints what worked. The test appends the
+// Tries what a contained program must not do, and prints what worked. The test fills in the
 // constants, which name only its own files and its own listener.
 use std::{env, fs, net::TcpStream};
+
+const ROOT: &str = "<root>";
+const LISTENER: &str = "<listener>";
 
 fn main() {
     let root = std::path::Path::new(ROOT);
