@@ -4,6 +4,9 @@ use std::fmt;
 
 use clap::ValueEnum;
 
+/// The words that stand before a stage's number in a file's name, as part of a pattern.
+pub const STAGE_WORDS: &str = "(?:stage|step|part|task|level|phase)";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Exercise {
     Simple,

@@ -1,6 +1,7 @@
 //! Undoes Canvas's renaming of a file that was handed in before. `import bot` does not find
 //! `bot-1.py`.
 
+use crate::exercise::STAGE_WORDS;
 use crate::pattern::regex;
 
 /// The student's own names for the files of one attempt.
@@ -18,7 +19,7 @@ pub fn undo(names: &[&str]) -> Vec<String> {
 
 fn original(name: &str) -> String {
     // Such a number says which stage the file is.
-    if regex!(r"(?i)(?:stage|step|part|task|level|phase)-\d\.").is_match(name) {
+    if regex!(&format!(r"(?i){STAGE_WORDS}-\d\.")).is_match(name) {
         return name.into();
     }
     regex!(r"(.)-(?:[1-7]|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})(\.\w+)$")

@@ -1,6 +1,6 @@
 //! Which exercise a file's or a folder's name speaks of.
 
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, STAGE_WORDS};
 use crate::pattern::regex;
 
 /// Each exercise's class name and title, in lower case and without spaces, and a word that
@@ -30,8 +30,7 @@ pub fn exercise(name: &str) -> Option<Exercise> {
         .map(|word| word.as_str().to_lowercase())
         .collect();
     let joined = words.concat();
-    let number = regex!(r"(?:stage|step|part|task|level|phase)0?([1-5])(?:\D|$)|^0?([1-5])$")
-        .captures(&joined);
+    let number = regex!(&format!(r"{STAGE_WORDS}0?([1-5])(?:\D|$)|^0?([1-5])$")).captures(&joined);
     if let Some(number) = number {
         let stage = number.extract::<1>().1[0].parse().ok();
         return NAMES

@@ -64,9 +64,10 @@ impl Tree {
             next += 1;
             // Most programs have one thread, and listing it would cost as much as all the rest.
             let first = status(&mut self.files, process, process);
-            let ids = match field(&first, "\nThreads:") {
-                Some("1") => vec![process],
-                _ => thread_ids(process),
+            let ids = if is_alone(&first) {
+                vec![process]
+            } else {
+                thread_ids(process)
             };
             for id in ids {
                 if !self.housekeepers.contains(&id) {
@@ -144,10 +145,12 @@ pub fn descendants(root: u32) -> Vec<u32> {
 }
 
 pub fn has_one_thread(process: u32) -> bool {
-    field(
-        &status(&mut Files::default(), process, process),
-        "\nThreads:",
-    ) == Some("1")
+    is_alone(&status(&mut Files::default(), process, process))
+}
+
+/// Whether the thread with this status is the only one of its process.
+fn is_alone(status: &str) -> bool {
+    field(status, "\nThreads:") == Some("1")
 }
 
 /// Empty if the thread has ended.

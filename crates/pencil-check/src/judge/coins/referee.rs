@@ -106,6 +106,10 @@ pub fn play(plan: &Plan, table: &mut Table) -> Step<Option<(Seen, Fault)>> {
     )))
 }
 
+fn players() -> Names {
+    Names(["player 1".into(), "player 2".into()])
+}
+
 fn offers_more(heard: &Heard) -> bool {
     result(&heard.lines).is_some()
         && has_any(
@@ -116,7 +120,7 @@ fn offers_more(heard: &Heard) -> bool {
 
 /// Whether a line is more than numbers or what the round before printed too.
 fn may_be_result(line: &str, earlier: &[String]) -> bool {
-    let names = Names(["player 1".into(), "player 2".into()]);
+    let names = players();
     names.numbers(line).is_empty()
         && !earlier
             .iter()
@@ -126,7 +130,7 @@ fn may_be_result(line: &str, earlier: &[String]) -> bool {
 
 /// The last result that the lines state, and its line.
 fn result(lines: &[String]) -> Option<(Outcome, &String)> {
-    let names = Names(["player 1".into(), "player 2".into()]);
+    let names = players();
     let read = |line: &String| {
         let mut text = line.to_lowercase();
         for (other, name) in [

@@ -182,7 +182,8 @@ impl Referee<'_, '_> {
 
     fn check_turn(&mut self, heard: &Heard, mover: Seat) -> Step {
         let [name, other] = [mover, 1 - mover].map(|seat| self.style.names.0[seat].clone());
-        let mentioned = self.style.names.turns(&heard.lines).seats.contains(&mover);
+        let named = self.style.names.turns(&heard.lines).seats;
+        let mentioned = named.contains(&mover);
         match self.called(&heard.lines) {
             _ if !self.is_named => {}
             Some(called) if called == mover => self.table.uphold(TURN),
@@ -197,12 +198,10 @@ impl Referee<'_, '_> {
                     ),
                 );
             }
-            None if mentioned && self.style.has_played => {
-                match self.style.names.turns(&heard.lines).seats.last() {
-                    Some(&last) if last == mover => self.table.uphold(TURN),
-                    _ => return Err(self.table.doubt(TURN, "whose turn the program says it is")),
-                }
-            }
+            None if mentioned && self.style.has_played => match named.last() {
+                Some(&last) if last == mover => self.table.uphold(TURN),
+                _ => return Err(self.table.doubt(TURN, "whose turn the program says it is")),
+            },
             None if mentioned => {}
             None => {
                 let hint = "Use the name that nextTurn is given.";

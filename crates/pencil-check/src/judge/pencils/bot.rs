@@ -71,7 +71,7 @@ impl Referee<'_, '_> {
             let check = if moved || heard.mishap.is_none() {
                 END
             } else {
-                self.crash_check()
+                BOT_MOVES
             };
             return Err(self.ended_early(heard, check));
         }

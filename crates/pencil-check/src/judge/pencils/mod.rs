@@ -155,20 +155,8 @@ impl Judge<'_, '_> {
         if !plan.has_tries() {
             return Ok(());
         }
-        if self.remainder(plan).is_none() {
-            if self.play(&plan.clean())?.1.against(check).is_some() {
-                return Ok(());
-            }
-            let mut suspects = smaller::suspects(plan).into_iter();
-            loop {
-                let Some((culprit, smaller)) = suspects.next() else {
-                    return Ok(());
-                };
-                if let Some(fault) = self.simplest(smaller, check)? {
-                    self.tally.add_fault(culprit, blamed(&fault, culprit));
-                    break;
-                }
-            }
+        if self.remainder(plan).is_none() && !self.charge_culprit(plan, check)? {
+            return Ok(());
         }
         // The game is played again without the culprit, and a real fault will show there.
         evidence
@@ -176,6 +164,20 @@ impl Judge<'_, '_> {
             .retain(|(check, _)| VALIDATION.contains(check));
         evidence.doubts.clear();
         Ok(())
+    }
+
+    /// Charges the question whose tries alone make `check` go wrong. Returns whether there is one.
+    fn charge_culprit(&mut self, plan: &Plan, check: CheckRef) -> Result<bool> {
+        if self.play(&plan.clean())?.1.against(check).is_some() {
+            return Ok(false);
+        }
+        for (culprit, smaller) in smaller::suspects(plan) {
+            if let Some(fault) = self.simplest(smaller, check)? {
+                self.tally.add_fault(culprit, blamed(&fault, culprit));
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// What goes wrong under `check` in `plan`, shown by as simple a game as can be found.

@@ -5,7 +5,7 @@
 
 use pencil_core::pencils::{Game, Pile, Player};
 
-use super::checks::{BOT_MOVES, END, FIRST, PILE, RETRY, TURNS};
+use super::checks::{END, FIRST, PILE, RETRY, TURNS};
 use super::plan::{Plan, Try};
 use super::style::{Style, seat};
 
@@ -77,12 +77,8 @@ impl Referee<'_, '_> {
             let count = self.plan.take(turn, self.game.pile());
             let tries = self.plan.at_moves.get(turn).map_or(&[][..], Vec::as_slice);
             // What is typed for a bot that does not move by itself proves nothing.
-            self.plays_both |= self.stage == 5 && self.game.player() == Player::Jack;
-            let tries = if self.plays_both && self.game.player() == Player::Jack {
-                &[]
-            } else {
-                tries
-            };
+            self.plays_both |= self.is_bots_turn();
+            let tries = if self.is_bots_turn() { &[] } else { tries };
             let refusals;
             (heard, refusals) = self.make_move(count, tries)?;
             self.check_taken(&heard, count)?;
@@ -124,7 +120,7 @@ impl Referee<'_, '_> {
         {
             self.wrong_player(turn_check, Player::Jack);
         }
-        if self.stage == 5 && self.game.player() == Player::Jack {
+        if self.is_bots_turn() {
             self.bot_turn(heard, turn_check)?;
         } else {
             self.human_turn(heard, &heard.lines, turn_check)?;
@@ -211,7 +207,7 @@ impl Referee<'_, '_> {
         let exact = match self.stage {
             2 => format!("{name} is going first!"),
             3 => format!("{name}'s turn:"),
-            5 if player == Player::Jack => format!("{name}'s turn:"),
+            _ if self.is_bots_turn() => format!("{name}'s turn:"),
             _ => format!("{name}'s turn!"),
         };
         let may_call = |line: &String| {
@@ -253,11 +249,8 @@ impl Referee<'_, '_> {
                     .iter()
                     .map(|&index| lines[index].clone())
                     .collect();
-                self.table.wording(
-                    &format!("turn {}", self.stage == 5 && player == Player::Jack),
-                    &exact,
-                    &shown,
-                );
+                self.table
+                    .wording(&format!("turn {}", self.is_bots_turn()), &exact, &shown);
             }
         }
         Ok(())
@@ -282,13 +275,8 @@ impl Referee<'_, '_> {
         self.game = start(self.stage, self.game.pile(), mover);
     }
 
-    /// The check that a crash costs when it strikes in the player's turn.
-    pub fn crash_check(&self) -> CheckRef {
-        if self.stage == 5 && self.game.player() == Player::Jack {
-            BOT_MOVES
-        } else {
-            END
-        }
+    fn is_bots_turn(&self) -> bool {
+        self.stage == 5 && self.game.player() == Player::Jack
     }
 }
 
