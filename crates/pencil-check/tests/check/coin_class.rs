@@ -110,7 +110,9 @@ fn judge_changed(changes: &[(&str, &str)]) -> Run {
 #[ignore = "needs Java"]
 fn a_right_class_passes_in_any_shape() {
     let play = "private void playGame() {";
-    let shapes: [&[(&str, &str)]; 6] = [
+    let seeded = "CoinGame(int rounds, long seed) { this(10, rounds); } public CoinGame(";
+    let shapes: [&[(&str, &str)]; 7] = [
+        &[("public CoinGame(", seeded)],
         &[(
             RANDOM_MOVE,
             "int getPlayer1Move() { /* implementation not shown */ }",

@@ -343,7 +343,8 @@ fn outline(text: &str) -> Outline {
     let headings = regex!(r"\b(?:import|package)\s+([^;]*);").captures_iter(&code);
     outline.modules = headings.map(|found| found[1].to_owned()).collect();
     let package = package(&code);
-    let class_at = |at| Some(qualified(package, &type_at(&types, at)));
+    let name_at = |at| type_at(&types, at).map_or(COMPACT, |found| &found.name);
+    let class_at = |at| Some(qualified(package, name_at(at)));
     outline.starts = places.into_iter().map(class_at).collect();
     outline.starts.dedup();
     outline.declares = types
@@ -516,9 +517,8 @@ pub fn types(syntax: &Syntax) -> Vec<Type> {
 }
 
 /// The innermost type around byte `at`.
-fn type_at(types: &[Type], at: usize) -> String {
-    let inner = types.iter().rfind(|found| found.body.contains(&at));
-    inner.map_or(COMPACT.into(), |found| found.name.clone())
+pub fn type_at(types: &[Type], at: usize) -> Option<&Type> {
+    types.iter().rfind(|found| found.body.contains(&at))
 }
 
 /// The name that `javac` demands of the file, without `.java`.

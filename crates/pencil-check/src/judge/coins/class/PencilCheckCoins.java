@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /** Plays one game of a student's class. It goes by reflection, since any part may be private. */
@@ -41,14 +42,17 @@ class PencilCheckCoins {
         }
     }
 
-    /** The constructor or method of this name that takes so many numbers. */
+    /** The constructor or method of this name that takes so many numbers, and the most ints. */
     static <T extends Executable> T find(T[] all, String name, int count) throws NoSuchMethodException {
         List<Class<?>> numbers = Arrays.asList(int.class, Integer.class, long.class);
-        for (T one : all) {
-            List<Class<?>> types = Arrays.asList(one.getParameterTypes());
-            if (one.getName().equals(name) && types.size() == count && numbers.containsAll(types)) {
-                one.setAccessible(true);
-                return one;
+        for (int ints = count; ints >= 0; ints--) {
+            for (T one : all) {
+                List<Class<?>> types = Arrays.asList(one.getParameterTypes());
+                boolean fits = types.size() == count && numbers.containsAll(types);
+                if (fits && one.getName().equals(name) && Collections.frequency(types, int.class) == ints) {
+                    one.setAccessible(true);
+                    return one;
+                }
             }
         }
         throw new NoSuchMethodException(name);

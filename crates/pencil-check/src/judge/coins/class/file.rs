@@ -17,6 +17,15 @@ pub struct File<'a> {
     edits: RefCell<Vec<(Range<usize>, String)>>,
 }
 
+/// The file with `playGame`.
+pub struct Game<'a> {
+    pub file: &'a File<'a>,
+    /// What the class around `playGame` is called in our copy, without its package.
+    pub class: String,
+    /// Where that class's first member goes.
+    start: usize,
+}
+
 impl<'a> File<'a> {
     pub fn all(project: &'a Project) -> Vec<Self> {
         let sources = project.sources.iter().enumerate();
@@ -48,10 +57,6 @@ impl<'a> File<'a> {
             .collect()
     }
 
-    pub fn play(&self) -> Option<Node<'_>> {
-        self.declarations("playGame").pop()
-    }
-
     /// If `node` declares or changes a variable: its name, and the value if it is given one.
     pub fn assignment<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, Option<Node<'n>>)> {
         let part = |name| node.child_by_field_name(name);
@@ -65,47 +70,49 @@ impl<'a> File<'a> {
         Some((whole.child_by_field_name("field").unwrap_or(whole), value))
     }
 
-    /// The class around `playGame`. The handout shows its two methods with none.
-    fn own_class(&self) -> Option<java::Type> {
-        let at = self.play()?.start_byte();
-        let mut types = java::types(&self.syntax).into_iter();
-        types.rfind(|it| it.body.contains(&at))
-    }
-
-    /// What the class with `playGame` is called in our copy, without its package.
-    pub fn class(&self) -> String {
-        let class = self.own_class();
-        class.map_or("CoinGame".into(), |it| it.name.replace('$', "."))
-    }
-
-    /// Where that class's first member goes.
-    fn start(&self) -> usize {
-        let is_heading =
-            |it: &&Node| ["import_declaration", "package_declaration"].contains(&it.kind());
-        let parts = children(self.syntax.root());
-        let heading = parts.iter().rfind(is_heading).map_or(0, Node::end_byte);
-        self.own_class().map_or(heading, |it| it.body.start + 1)
-    }
-
-    pub fn add_member(&self, member: &str) {
-        self.replace(self.start()..self.start(), member);
-    }
-
     /// No line may be added or lost: a crash is named by its line.
     pub fn replace(&self, bytes: Range<usize>, text: &str) {
         self.edits.borrow_mut().push((bytes, format!(" {text} ")));
     }
 
-    pub fn copy(&self) -> Source {
+    /// There is none if nothing has changed.
+    pub fn copy(&self) -> Option<(usize, Source)> {
         let (mut text, mut edits) = (self.source.text.clone(), self.edits.take());
         edits.sort_by_key(|(bytes, _)| bytes.start);
+        edits.first()?;
         for (bytes, new) in edits.into_iter().rev() {
             text.replace_range(bytes, &new);
         }
-        if self.play().is_some() && self.own_class().is_none() {
-            text.insert_str(self.start(), " class CoinGame { ");
-            text += "\n}";
+        let path = self.source.path.clone();
+        Some((self.index, Source::new(path, Language::Java, text)))
+    }
+}
+
+impl<'a> Game<'a> {
+    /// The handout shows its two methods in no class, so the copy of such a file gets one.
+    pub fn of(file: &'a File<'a>) -> Option<Self> {
+        let play = file.declarations("playGame").pop()?;
+        let types = java::types(&file.syntax);
+        if let Some(own) = java::type_at(&types, play.start_byte()) {
+            let (class, start) = (own.name.replace('$', "."), own.body.start + 1);
+            return Some(Self { file, class, start });
         }
-        Source::new(self.source.path.clone(), Language::Java, text)
+        let is_heading =
+            |it: &&Node| ["import_declaration", "package_declaration"].contains(&it.kind());
+        let parts = children(file.syntax.root());
+        let start = parts.iter().rfind(is_heading).map_or(0, Node::end_byte);
+        let (class, end) = ("CoinGame".into(), file.source.text.len());
+        file.replace(start..start, "class CoinGame {");
+        file.replace(end..end, "\n}");
+        Some(Self { file, class, start })
+    }
+
+    /// The last part of the class's name.
+    pub fn name(&self) -> &str {
+        self.class.rsplit('.').next().unwrap_or_default()
+    }
+
+    pub fn add_member(&self, member: &str) {
+        self.file.replace(self.start..self.start, member);
     }
 }

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use crate::program::entry::{self, Choice, Doubt, Entry};
 use crate::program::language::{Language, java};
 use crate::program::project::{Project, Source};
-use file::File;
+use file::{File, Game};
 use settings::Settings;
 
 const DRIVER: &str = "PencilCheckCoins";
@@ -27,22 +27,23 @@ pub const ASK_PLAYER_2: &str = "getPlayer2Move";
 /// Adds a main class that plays one game, unless there is no such class or the project reads
 /// its own settings.
 pub fn adapt(project: &mut Project) -> Result<Option<Choice>> {
+    if !project.sources.iter().any(has_moves) {
+        return Ok(None);
+    }
     let files = File::all(project);
     let Some(game) = find_game(project, &files)? else {
         return Ok(None);
     };
-    let class = game.class();
-    let name = class.rsplit('.').next().unwrap_or_default();
-    let parts = game.parts(project, &files);
-    let settings = Settings::of(game, name);
-    if settings.are_read(&files, &parts, name) {
+    let (source, parts) = (game.file.source, game.file.parts(project, &files));
+    let settings = Settings::of(&game);
+    if settings.are_read(&files, &parts) {
         return Ok(None);
     }
-    let note = settings.supply(game, name)?;
-    let doubt = moves::supply(game, &parts)?.or(settings.doubt());
+    let note = settings.supply()?;
+    let doubt = moves::supply(&game, &parts)?.or(settings.doubt());
 
-    let package = java::package(&game.source.outline.code);
-    let mut driver = settings.fill_in(include_str!("PencilCheckCoins.java"), &class);
+    let package = java::package(&source.outline.code);
+    let mut driver = settings.fill_in(include_str!("PencilCheckCoins.java"));
     if !package.is_empty() {
         driver = format!("package {package}; {driver}");
     }
@@ -50,8 +51,8 @@ pub fn adapt(project: &mut Project) -> Result<Option<Choice>> {
         source: project.sources.len(),
         class: Some(java::qualified(package, DRIVER)),
     };
-    let path = game.source.folder().join(format!("{DRIVER}.java"));
-    let copies: Vec<_> = parts.iter().map(|it| (it.index, it.copy())).collect();
+    let path = source.folder().join(format!("{DRIVER}.java"));
+    let copies: Vec<_> = parts.iter().filter_map(|it| it.copy()).collect();
     project.add_source(Source::new(path, Language::Java, driver));
     for (index, copy) in copies {
         project.replace_source(index, copy);
@@ -63,15 +64,20 @@ pub fn adapt(project: &mut Project) -> Result<Option<Choice>> {
     Ok(Some(Choice { entry, note, doubt }))
 }
 
+fn has_moves(source: &Source) -> bool {
+    source.outline.code.contains(moves::METHOD)
+}
+
 /// The one file that has a `playGame`, and speaks of `getPlayer1Move`.
-fn find_game<'a>(project: &Project, files: &'a [File<'a>]) -> Result<Option<&'a File<'a>>> {
-    let mut games = match files.first() {
+fn find_game<'a>(project: &Project, files: &'a [File<'a>]) -> Result<Option<Game<'a>>> {
+    let files = match files.first() {
         Some(first) if project.is_one_file => first.parts(project, files),
         _ => files.iter().collect(),
     };
-    games.retain(|it| it.source.outline.code.contains(moves::METHOD) && it.play().is_some());
-    entry::narrow(&mut games, |it| !it.source.is_aside);
-    let path = |it: &&File| it.source.path.display().to_string();
+    let with_moves = files.into_iter().filter(|it| has_moves(it.source));
+    let mut games: Vec<Game> = with_moves.filter_map(Game::of).collect();
+    entry::narrow(&mut games, |it| !it.file.source.is_aside);
+    let path = |it: &Game| it.file.source.path.display().to_string();
     let paths: Vec<String> = games.iter().map(path).collect();
     let paths = paths.join(", ");
     ensure!(games.len() < 2, "there are several coin games: {paths}");

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 use tree_sitter::Node;
 
-use super::file::File;
+use super::file::{File, Game};
 use super::{DRIVER, NUMBER_TYPES};
 use crate::program::language::java;
 use crate::program::language::syntax::{below, children};
@@ -14,12 +14,12 @@ use crate::program::language::syntax::{below, children};
 pub const METHOD: &str = "getPlayer1Move";
 
 /// `parts` are the files of `game`. Returns a doubt, if the rest of the method may be missed.
-pub fn supply(game: &File, parts: &[&File]) -> Result<Option<String>> {
+pub fn supply(game: &Game, parts: &[&File]) -> Result<Option<String>> {
     let ask = format!("return {DRIVER}.ask(\"{METHOD}():\");");
     let (mut is_declared, mut doubt) = (false, None);
     for file in parts {
         for method in file.declarations(METHOD) {
-            let [own, games] = [file, game].map(|it| java::package(&it.source.outline.code));
+            let [own, games] = [*file, game.file].map(|it| java::package(&it.source.outline.code));
             ensure!(
                 NUMBER_TYPES.contains(&file.syntax.field(method, "type")) && own == games,
                 "the judge can give moves only to a {METHOD} that returns an int, in the game's package"

@@ -6,14 +6,17 @@ use std::cmp::Ordering;
 use anyhow::{Context, Result, ensure};
 use tree_sitter::Node;
 
-use super::file::File;
+use super::file::{File, Game};
 use super::{DRIVER, NUMBER_TYPES, moves};
 use crate::program::language::java;
 use crate::program::language::syntax::{below, children};
 
-/// For the constructor and for `playGame`, where it takes both settings: whether its first
-/// parameter is more like the coins than its second.
-pub struct Settings([Option<Ordering>; 2]);
+pub struct Settings<'a> {
+    game: &'a Game<'a>,
+    /// For the constructor and for `playGame`, where it takes both settings: whether its first
+    /// parameter is more like the coins than its second.
+    orders: [Option<Ordering>; 2],
+}
 
 fn parameters(declaration: Node) -> Vec<Node> {
     let list = declaration.child_by_field_name("parameters");
@@ -24,29 +27,37 @@ fn takes_nothing(declaration: &Node) -> bool {
     parameters(*declaration).is_empty()
 }
 
-impl Settings {
-    /// `class` is the last part of its name.
-    pub fn of(game: &File, class: &str) -> Self {
-        let [makes, plays] = [class, "playGame"].map(|name| game.declarations(name));
-        let [make, play] = [&makes, &plays].map(|all| all.iter().find_map(|it| order(game, *it)));
+impl<'a> Settings<'a> {
+    pub fn of(game: &'a Game<'a>) -> Self {
+        let file = game.file;
+        let [makes, plays] = [game.name(), "playGame"].map(|name| file.declarations(name));
+        // Of two that take both, Java and the driver choose the one with more `int`s.
+        let is_other = |it: &&Node| file.syntax.field(**it, "type") != "int";
+        let others = |it: &Node| parameters(*it).iter().filter(is_other).count();
+        let [make, play] = [&makes, &plays].map(|all| {
+            let takers = all
+                .iter()
+                .filter_map(|it| Some((others(it), order(file, *it)?)));
+            takers.min_by_key(|it| it.0).map(|it| it.1)
+        });
         let is_spare = make.is_some() && plays.iter().any(takes_nothing);
-        Self([make, play.filter(|_| !is_spare)])
+        let orders = [make, play.filter(|_| !is_spare)];
+        Self { game, orders }
     }
 
     fn are_taken(&self) -> bool {
-        self.0 != [None, None]
+        self.orders != [None, None]
     }
 
     pub fn doubt(&self) -> Option<String> {
         let reason =
             "it is not clear which parameter is the coins, and which the rounds. Name them so";
-        self.0
-            .contains(&Some(Ordering::Equal))
-            .then(|| reason.into())
+        let is_unclear = self.orders.contains(&Some(Ordering::Equal));
+        is_unclear.then(|| reason.into())
     }
 
-    pub fn fill_in(&self, driver: &str, class: &str) -> String {
-        let [make, play] = self.0.map(|order| match order {
+    pub fn fill_in(&self, driver: &str) -> String {
+        let [make, play] = self.orders.map(|order| match order {
             None => "",
             Some(Ordering::Less) => "rounds, coins",
             Some(_) => "coins, rounds",
@@ -54,20 +65,19 @@ impl Settings {
         let driver = driver
             .replace("/* make */", make)
             .replace("/* play */", play);
-        driver.replace("Object.class", &format!("{class}.class"))
+        driver.replace("Object.class", &format!("{}.class", self.game.class))
     }
 
     /// Whether the project reads the settings by itself, and so is a program already.
-    pub fn are_read(&self, files: &[File], parts: &[&File], class: &str) -> bool {
+    pub fn are_read(&self, files: &[File], parts: &[&File]) -> bool {
         let in_moves = |file: &&File| -> usize {
             let methods = file.declarations(moves::METHOD).into_iter();
             methods.map(|method| reads(file, method)).sum()
         };
         let of_moves: usize = parts.iter().map(in_moves).sum();
-        let all: usize = files.iter().map(|it| reads(it, it.syntax.root())).sum();
         let passes_variables = |file: &File| {
             let is_call = |node: &Node| {
-                file.syntax.field(*node, "type") == class
+                file.syntax.field(*node, "type") == self.game.name()
                     || file.syntax.field(*node, "name") == "playGame"
             };
             let calls = below(file.syntax.root()).filter(is_call);
@@ -77,17 +87,18 @@ impl Settings {
         };
         match self.are_taken() {
             true => of_moves > 0 && files.iter().any(passes_variables),
-            false => all > of_moves,
+            false => of_moves < files.iter().map(|it| reads(it, it.syntax.root())).sum(),
         }
     }
 
     /// Sets both where the class takes neither. Returns a note on that.
-    pub fn supply(&self, game: &File, class: &str) -> Result<Option<String>> {
+    pub fn supply(&self) -> Result<Option<String>> {
         if self.are_taken() {
             return Ok(None);
         }
+        let (game, class) = (self.game, self.game.name());
         let lack = format!("{class} has no constructor (int coins, int rounds)");
-        let makes = game.declarations(class);
+        let makes = game.file.declarations(class);
         let can_be_made = makes.is_empty() || makes.iter().any(takes_nothing);
         ensure!(can_be_made, "{lack}. Add one");
         for (setting, handouts, least) in [("coin", "startingCoins", 4), ("round", "maxRounds", 2)]
@@ -135,28 +146,27 @@ fn reads(file: &File, node: Node) -> usize {
 }
 
 /// Sets the variables that fix one setting at `least` or more, and the one of the handout.
-fn set(game: &File, setting: &str, handouts: &str, least: u32) -> Option<()> {
-    let (syntax, value) = (&game.syntax, format!("{DRIVER}.{setting}s"));
+fn set(game: &Game, setting: &str, handouts: &str, least: u32) -> Option<()> {
+    let (file, syntax, value) = (game.file, &game.file.syntax, format!("{DRIVER}.{setting}s"));
     let is_large = |it: &Node| syntax.text(*it).parse().is_ok_and(|it: u32| it >= least);
     let (mut names, mut fixed, mut blanks) = (vec![handouts], Vec::new(), Vec::new());
+    let (mut is_used, mut is_set) = (false, false);
     for node in below(syntax.root()) {
-        match game.assignment(node) {
-            Some((name, Some(given)))
-                if is_large(&given) && syntax.text(name).to_lowercase().contains(setting) =>
-            {
-                names.push(syntax.text(name));
-                fixed.push(given);
-            }
-            Some((name, None)) if node.kind() == "variable_declarator" => {
-                blanks.push((name, node.parent()?))
-            }
-            _ => {}
+        is_used |= syntax.text(node) == handouts;
+        let Some((name, given)) = file.assignment(node) else {
+            continue;
+        };
+        is_set |= syntax.text(name) == handouts;
+        let is_setting = syntax.text(name).to_lowercase().contains(setting);
+        if given.is_none() && node.kind() == "variable_declarator" {
+            blanks.push((name, node.parent()?));
+        } else if let Some(number) = given.filter(|it| is_setting && is_large(it)) {
+            names.push(syntax.text(name));
+            fixed.push(number);
         }
     }
-    if fixed
-        .iter()
-        .any(|it| syntax.text(*it) != syntax.text(fixed[0]))
-    {
+    let differs = |it: &Node| syntax.text(*it) != syntax.text(fixed[0]);
+    if fixed.iter().any(differs) {
         return None;
     }
     // What sets such a variable may be `main`, which is never run.
@@ -164,17 +174,14 @@ fn set(game: &File, setting: &str, handouts: &str, least: u32) -> Option<()> {
         names.contains(&syntax.text(*name)) && !java::has_modifier(syntax, *all, "final")
     });
     for (name, _) in &blanks {
-        game.replace(name.end_byte()..name.end_byte(), &format!("= {value}"));
+        file.replace(name.end_byte()..name.end_byte(), &format!("= {value}"));
     }
     for number in &fixed {
-        game.replace(number.byte_range(), &value);
+        file.replace(number.byte_range(), &value);
     }
     if blanks.is_empty() && fixed.is_empty() {
-        let is_it = |node: &Node| syntax.text(*node) == handouts;
-        let is_set =
-            below(syntax.root()).any(|it| game.assignment(it).is_some_and(|it| is_it(&it.0)));
-        below(syntax.root()).find(is_it).filter(|_| !is_set)?;
         game.add_member(&format!("static int {handouts} = {value};"));
+        return (is_used && !is_set).then_some(());
     }
     Some(())
 }
