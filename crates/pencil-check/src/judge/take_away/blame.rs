@@ -76,20 +76,19 @@ impl Judge<'_, '_> {
             return self.blame_wrong_answers(&patient);
         }
         let (game, fault) = self.shrink(game, fault)?;
-        let topic = match suspect(&game, &fault) {
-            Some(probe) if self.happens_again(&game.plan, fault.topic)? => self.charged_for(probe),
-            _ => fault.topic,
-        };
+        let mut topic = fault.topic;
+        if let Some((place, probe)) = suspect(&game, &fault)
+            && self.happens_again(&game.plan, topic)?
+        {
+            // A crash shows no change of the pile or the turn: the answer was not dealt with.
+            let is_change = place.is_move() && fault.decision != Fail(Fault::Stopped);
+            topic = match is_change && !probe.is_lenient() && self.spec.has(Topic::Retry) {
+                true => Topic::Retry,
+                false => probe.topic(place),
+            };
+        }
         self.score.fail(topic, &fault, &game.record);
         Ok(())
-    }
-
-    /// The topic that is to blame where a game goes wrong some time after this probe.
-    fn charged_for(&self, (place, probe): (Place, Probe)) -> Topic {
-        match place.is_move() && !probe.is_lenient() && self.spec.has(Topic::Retry) {
-            true => Topic::Retry,
-            false => probe.topic(place),
-        }
     }
 
     fn happens_again(&mut self, plan: &Plan, topic: Topic) -> Result<bool> {

@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use super::setup::{Role, Setup};
+use super::setup::Setup;
 use crate::conversation::Launch;
 use crate::exercise::Exercise;
 use crate::judge::checks::Spec;
@@ -33,13 +33,8 @@ pub fn attempted_stage(program: &dyn Launch, threads: usize) -> Result<Exercise>
         (1, 1, "1"),
     ];
     let play = |&(pile, first, opening): &(usize, usize, &str), session: &mut Session| {
-        for role in &setup.roles {
-            session.say(&match role {
-                Role::Pile => pile.to_string(),
-                Role::First => setup.firsts[first.min(setup.firsts.len() - 1)].clone(),
-                Role::Name(seat) => setup.names[*seat].clone(),
-                Role::Other(answer) => answer.clone(),
-            });
+        for at in 0..setup.roles.len() {
+            session.say(&setup.right_answer(at, pile as u64, first));
         }
         let moves = [opening].into_iter().chain(["1"; MAX_READS]);
         moves

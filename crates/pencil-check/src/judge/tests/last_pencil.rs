@@ -42,10 +42,19 @@ impl Pupil<'_> {
         .ok()
     }
 
+    fn read_number(&mut self) -> Run<String> {
+        if self.on("one prompt for numbers") && !self.on("asks nothing") {
+            self.say("Enter a number:");
+        }
+        self.read()
+    }
+
     /// Returns the pile, and whether it had to be corrected.
     fn ask_pile(&mut self) -> Run<(i64, bool)> {
         let question = if self.on("numbered questions") {
             "Question 1/2, size of the heap:"
+        } else if self.on("pile is asked like a move") {
+            "Pencils:"
         } else if self.on("one letter asks") {
             "n?"
         } else {
@@ -56,7 +65,7 @@ impl Pupil<'_> {
         }
         let mut wrong = Vec::new();
         loop {
-            let answer = self.read()?;
+            let answer = self.read_number()?;
             match self.number(&answer) {
                 _ if answer.starts_with(' ') && self.on("crashes on a padded pile") => break,
                 None if !wrong.is_empty() && self.on("checks only the first pile") => break,
@@ -131,9 +140,21 @@ impl Pupil<'_> {
 
     /// Returns 0 if the turn is lost.
     fn ask_move(&mut self, pile: &mut i64, most: i64, prompt: &str) -> Run<i64> {
-        let mut unchecked = false;
+        let (mut unchecked, mut was_empty) = (false, false);
         for tries in 1.. {
-            let answer = self.read()?;
+            if self.on("pile is asked like a move") {
+                self.say("Pencils:");
+            }
+            let answer = self.read_number()?;
+            if answer.is_empty() && self.on("crashes after an empty move") {
+                was_empty = true;
+            } else if was_empty
+                && self
+                    .number(&answer)
+                    .is_some_and(|it| (1..=most.min(*pile)).contains(&it))
+            {
+                break;
+            }
             unchecked |= tries == 3 && self.on("third move is unchecked");
             match self.number(&answer) {
                 Some(count) if unchecked => return Ok(count),
@@ -160,6 +181,10 @@ impl Pupil<'_> {
                         "There are not that many",
                         prompt,
                     );
+                }
+                _ if self.on("quotes the answer") && !self.on("refusal costs the turn") => {
+                    let reason = format!("'{answer}' will not do");
+                    self.refuse(&reason, &reason, prompt);
                 }
                 _ if self.on("refusal costs the turn") => {
                     self.say("That is no move");
@@ -223,7 +248,7 @@ impl Pupil<'_> {
         }
     }
 
-    fn call(&mut self, stage: u8, name: &str, is_bot: bool) -> String {
+    fn call(&mut self, stage: u8, name: &str, pile: i64, is_bot: bool) -> String {
         match stage {
             2 => format!("{name} is going first!"),
             _ if self.on("random calls") => match self.roll(3) {
@@ -234,6 +259,10 @@ impl Pupil<'_> {
             5 if self.on("your turn") => if is_bot { "My turn" } else { "Your turn" }.into(),
             _ if self.on("tip in the turn line") && !is_bot => {
                 format!("{name}'s turn (take 1, 2 or 3):")
+            }
+            _ if self.on("lists the moves") && !is_bot => {
+                let moves = &["1", "2", "3"][..pile.clamp(1, 3) as usize];
+                format!("{name}, choose from [{}]:", moves.join("/"))
             }
             _ if self.on("own turn lines") => format!("It is {name}'s move"),
             _ => format!(
@@ -247,6 +276,7 @@ impl Pupil<'_> {
     fn set_up(&mut self, stage: u8, game: Variant) -> Run<([String; 2], i64, usize)> {
         let mut names = match () {
             () if self.on("Ann and Anna") => ["Ann", "Anna"],
+            () if self.on("Human and Computer") => ["Human", "Computer"],
             () if self.on("Jack is the person") => ["Jack", "Robo"],
             () => game.names,
         }
@@ -273,6 +303,18 @@ impl Pupil<'_> {
             self.say("What is your name?");
             names[0] = self.read()?;
         }
+        if self.on("asks both names") && !is_quiet && stage < 5 {
+            for (name, seat) in names.iter_mut().zip(1..) {
+                self.say(format!("Name of player {seat}:"));
+                *name = self.read()?;
+            }
+        }
+        if self.on("rules on request") && !is_quiet {
+            self.say("Show the rules? (y/n)");
+            if self.read()? == "y" {
+                self.say("Take 1 to 3 in turn, and do not take the last one.");
+            }
+        }
         let offer = [&*names[0], &*names[1]];
         let early = if self.on("name first") && !is_quiet {
             Some(self.ask_first(offer, stage > 3)?)
@@ -298,13 +340,38 @@ impl Pupil<'_> {
     }
 
     pub fn last_pencil(&mut self, stage: u8, game: Variant) -> Run {
+        self.one_game(stage, game)?;
+        while self.on("offers another game") {
+            self.say("Again? (y/n)");
+            match &*self.read()? {
+                "y" => self.one_game(stage, game)?,
+                "n" => break,
+                _ => self.say("That is no answer"),
+            }
+        }
+        if self.on("pause last") {
+            self.pause("Press Enter to exit")?;
+        }
+        if self.on("crashes at the end") {
+            self.crash()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn one_game(&mut self, stage: u8, game: Variant) -> Run {
         let (names, mut pile, mut seat) = self.set_up(stage, game)?;
+        let mut round = 0;
         while pile > 0 || self.on("plays on") {
+            round += 1;
+            if self.on("counts the turns") {
+                self.say(format!("---------- Turn {round} ----------"));
+            }
             let (name, is_bot) = (
                 &*names[seat],
                 stage == 5 && seat != usize::from(self.on("first is the bot")),
             );
-            let (row, call) = (self.row(pile, game), self.call(stage, name, is_bot));
+            let (row, call) = (self.row(pile, game), self.call(stage, name, pile, is_bot));
             if self.on("call before the pile") {
                 self.say(&call);
             }
@@ -320,7 +387,7 @@ impl Pupil<'_> {
             } else {
                 &call
             });
-            pile -= match stage {
+            let took = match stage {
                 2 => break,
                 3 if !self.on("at most 3") => self.read()?.parse().or_else(|_| self.crash())?,
                 _ if is_bot && pile > 0 && !self.on("bot waits") => {
@@ -331,6 +398,10 @@ impl Pupil<'_> {
                 }
                 _ => self.ask_move(&mut pile, game.most, &format!("{row}\n{call}"))?,
             };
+            pile -= took;
+            if self.on("says the move back") && !is_bot {
+                self.say(format!("{name} took {took}."));
+            }
             seat ^= usize::from(
                 pile == 0
                     || !self.on(if is_bot {
@@ -352,14 +423,7 @@ impl Pupil<'_> {
                 names[0], names[1]
             ));
         }
-        if self.on("pause last") {
-            self.pause("Press Enter to exit")?;
-        }
-        if self.on("crashes at the end") {
-            self.crash()
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
     fn announce(&mut self, names: &[String; 2], winner: usize) {

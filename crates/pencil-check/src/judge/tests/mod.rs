@@ -27,8 +27,8 @@ const ENDED: State = State::Ended(Exit::Code(0));
 const HANG: State = State::Stopped(LimitExceeded::Loop(std::time::Duration::from_secs(4)));
 
 const NONSENSE: &str = "nonsense";
-const NAMES: [&str; 9] = [
-    "John", "Jack", "Ann", "Anna", "Robo", "Zelda", "Quinn", "Yusuf", "Xenia",
+const NAMES: [&str; 11] = [
+    "Human", "Computer", "John", "Jack", "Ann", "Anna", "Robo", "Zelda", "Quinn", "Yusuf", "Xenia",
 ];
 
 /// The same made-up word for the same word and seed, with a capital where it has one.

@@ -227,6 +227,16 @@ fn the_offer_of_another_game_is_no_pause_though_one_follows_it() {
 }
 
 #[test]
+fn any_two_habits_are_harmless() {
+    let habits = [&HABITS[..], &OTHERS].concat();
+    for (index, one) in habits.iter().enumerate() {
+        for other in &habits[..index] {
+            assert_eq!(lost(&nim(&[one, other])), "", "{one}, {other}");
+        }
+    }
+}
+
+#[test]
 fn a_fixed_pile_costs_one_point() {
     assert_eq!(nim(&["fixed pile"]).score(), Some(10.into()));
 }

@@ -1,7 +1,11 @@
 //! The five stages: every habit passes, and every fault costs its own check, in any words.
 
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
 use super::last_pencil::USUAL;
 use super::*;
+use crate::conversation::scripted::seeded;
 
 /// Habits that one program can have all at once.
 const TOGETHER: [&str; 17] = [
@@ -24,7 +28,17 @@ const TOGETHER: [&str; 17] = [
     "labelled pile",
 ];
 
-const OTHERS: [&str; 27] = [
+const OTHERS: [&str; 37] = [
+    "pile is asked like a move",
+    "one prompt for numbers",
+    "quotes the answer",
+    "lists the moves",
+    "asks both names",
+    "rules on request",
+    "Human and Computer",
+    "offers another game",
+    "counts the turns",
+    "says the move back",
     "one letter asks",
     "says the pile back",
     "addresses the winner",
@@ -64,7 +78,7 @@ const IN_SETUP: [(&str, &str); 6] = [
     ("at least 10", "setup"),
 ];
 const IN_PLAY: [(&str, &str); 2] = [("draws nothing", "pile"), ("same player again", "turns")];
-const IN_FAIR_PLAY: [(&str, &str); 22] = [
+const IN_FAIR_PLAY: [(&str, &str); 23] = [
     ("plays on", "end -winner"),
     ("wrong winner", "winner"),
     ("no winner", "winner"),
@@ -76,6 +90,7 @@ const IN_FAIR_PLAY: [(&str, &str); 22] = [
     ("12 passes", "wrong-move"),
     ("one more passes", "wrong-move"),
     ("crashes on a text move", "wrong-move"),
+    ("crashes after an empty move", "wrong-move"),
     ("loops on a text move", "wrong-move"),
     ("crashes on a padded pile", "wrong-pile"),
     ("crashes after a corrected pile", "wrong-pile"),
@@ -109,9 +124,8 @@ const CLASHES: &[(&str, &str)] = &[
     ("random calls", "skips over 100"),
     ("your turn", "skips over 100"),
     ("tip in the turn line", "skips over 100"),
-    ("your turn", "bot waits"),
-    ("move in words", "plays on"),
-    // A number has no near miss.
+    // A number has no near miss, and a line that is skipped is no move.
+    ("skips empty lines", "crashes after an empty move"),
     ("choice by number", "near name is the other"),
     // The first game never gets to the pause.
     ("pause for the bot", "same player again"),
@@ -158,7 +172,9 @@ fn a_stage_2_that_draws_nothing_fails_nothing_else() {
     for habit in TOGETHER.iter().chain(&OTHERS) {
         // Without a row, players of the program's own are hard to tell from other words.
         let expected = match *habit {
-            "Ann and Anna" => "setup? -first-player -pile -end",
+            "Ann and Anna" | "Human and Computer" | "asks both names" => {
+                "setup? -first-player -pile -end"
+            }
             "Jack is the person" | "asks your name" => "setup? pile",
             _ => "pile",
         };
@@ -178,6 +194,67 @@ fn stages_2_to_5_in_nonsense() {
 #[ignore = "takes a minute"]
 fn every_fault_under_every_habit() {
     assert_stages(NONSENSE, 1);
+}
+
+/// Each of these once cost a right program a check.
+#[test]
+fn habits_that_meet_are_still_harmless() {
+    use Exercise::{Counted, Fair, PencilGame, Stable};
+    for habits in [
+        "pause first, draws at once",
+        "menu, draws at once, Jack is the person",
+        "choice by number, draws at once",
+        "choice by number, Ann and Anna",
+        "choice by number, Jack is the person",
+        "choice by number, name first, own reasons, pause last",
+        "choice by number, name first, own reasons, skips empty lines",
+        "misspelt offer, trusts the name",
+        "misspelt offer, menu, tip in the turn line",
+        "one prompt for all, pause first",
+        "one prompt for all, pause last",
+        "one prompt for all, pause for the bot",
+        "one prompt for all, menu, skips empty lines",
+        "one prompt for all, one prompt for numbers",
+        "one prompt for all, Jack is the person, your turn, move in words",
+        "random calls, asks again, Ann and Anna",
+        "random calls, pause for the bot, bundles",
+        "asks your name, pause first, nonsense",
+        "asks your name, asks both names, framed pile",
+        "offers another game, one letter asks, nonsense",
+        "pile is asked like a move, pause for the bot",
+    ] {
+        for exercise in [Counted, PencilGame, Fair, Stable] {
+            let findings = stage(exercise, &Vec::from_iter(habits.split(", ")));
+            assert_eq!(lost(&findings), "", "{exercise}: {habits}");
+        }
+    }
+}
+
+/// Habits that together can still cost a right program a check.
+const MISREAD: [&[&str]; 5] = [
+    // A name that is misspelt, and that the judge has never heard of, is a slip.
+    &["misspelt offer", "Ann and Anna"],
+    &["misspelt offer", "Human and Computer"],
+    &["misspelt offer", "Jack is the person"],
+    // The exercise's name for the second player is offered first, and is not checked.
+    &["Jack is the person", "choice by number", "trusts the name"],
+    // Two drawings with nothing between them look like one.
+    &["rows of 20", "draws at once", "name first"],
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 250, ..seeded() })]
+
+    #[test]
+    fn no_mix_of_habits_fails_a_right_program(
+        habits in subsequence([&TOGETHER[..], &OTHERS, &[NONSENSE]].concat(), 2..9),
+        exercise in select(vec![Exercise::Counted, Exercise::PencilGame, Exercise::Fair, Exercise::Stable]),
+    ) {
+        prop_assume!(!MISREAD.iter().any(|all| all.iter().all(|it| habits.contains(it))));
+        let findings = stage(exercise, &habits);
+        let has_failed = |check: &Check| matches!(check.status, Status::Failed(_));
+        prop_assert!(!findings.checks.iter().any(has_failed), "{}", report(&findings));
+    }
 }
 
 #[test]
@@ -288,6 +365,12 @@ fn a_slip_in_the_names_costs_one_check() {
         lost(&stage(Exercise::Stable, &["first is the bot"])),
         "bot-moves"
     );
+}
+
+#[test]
+fn a_player_who_was_not_found_costs_no_check() {
+    let habits = ["Ann and Anna", "misspelt offer", "own reasons"];
+    assert_eq!(lost(&stage(Exercise::PencilGame, &habits)), "setup?");
 }
 
 #[test]

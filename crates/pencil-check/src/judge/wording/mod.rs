@@ -38,10 +38,8 @@ fn quoted(text: &str) -> String {
 
 /// It may start with a player.
 fn sentence(text: &str) -> String {
-    match text.strip_prefix(THE_BOT) {
-        Some(rest) => sentence(&format!("The bot{rest}")),
-        None => sanitize::block(text.trim(), 1),
-    }
+    let text = text.replacen(THE_BOT, "The bot", text.starts_with(THE_BOT).into());
+    sanitize::block(text.trim(), 1)
 }
 
 impl<'a> Wording<'a> {

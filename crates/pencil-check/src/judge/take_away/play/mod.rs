@@ -72,6 +72,14 @@ fn play(plan: &Plan, reader: &Reader, session: &mut Session) -> Game {
         player.afterwards();
     }
     player.game.rulings = player.referee.rulings;
+    // Where only one player was found, the other's name is a guess, and so is who the bot is.
+    let by_name = [Topic::First, Topic::Turn, Topic::Winner];
+    for ruling in &mut player.game.rulings {
+        let is_guess = by_name.contains(&ruling.topic) || ruling.topic.is_bots();
+        if is_guess && ruling.fault().is_some() && reader.setup.firsts.len() == 1 {
+            ruling.decision = Decision::Blocked;
+        }
+    }
     player.game
 }
 

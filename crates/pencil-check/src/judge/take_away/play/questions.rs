@@ -66,28 +66,23 @@ impl Player<'_, '_> {
         if !setup.asks(&Role::Pile) {
             self.pile = self.own_pile();
         }
-        Some((self.pile, setup.asks(&Role::First).then(|| self.chosen())))
+        Some((
+            self.pile,
+            setup.place(&Role::First).map(|at| self.chosen(at)),
+        ))
     }
 
     /// Where only one player was found, that may be the second.
-    fn chosen(&self) -> Seat {
-        let answer = &self.setup.firsts[self.first()];
-        let named = self.setup.names.iter().position(|name| name == answer);
-        named.unwrap_or(self.first())
-    }
-
-    /// Only one player may have been found.
-    fn first(&self) -> Seat {
-        self.plan.first.min(self.setup.firsts.len() - 1)
+    fn chosen(&self, at: usize) -> Seat {
+        let (answer, setup) = (self.right_answer(at), self.setup);
+        let seat_in = |all: &[String]| all.iter().position(|it| *it == answer);
+        seat_in(&setup.names)
+            .or(seat_in(&setup.firsts))
+            .unwrap_or(0)
     }
 
     fn right_answer(&self, at: usize) -> String {
-        match &self.setup.roles[at] {
-            Role::Pile => self.pile.to_string(),
-            Role::First => self.setup.firsts[self.first()].clone(),
-            Role::Name(seat) => self.setup.names[*seat].clone(),
-            Role::Other(answer) => answer.clone(),
-        }
+        self.setup.right_answer(at, self.pile, self.plan.first)
     }
 
     /// The place of question `at`, if a refusal can be seen there.
@@ -215,8 +210,8 @@ impl Player<'_, '_> {
     fn after(&self, at: usize, events: &Events, is_probe: bool) -> After {
         let game = self.setup.roles.len();
         let is_last = at + 1 == game;
-        let has_begun =
-            !events.drawn.is_empty() || events.asks_move || events.is_call_sure || events.is_ending;
+        let shows_game = !events.drawn.is_empty() || events.is_call_sure || events.is_ending;
+        let has_begun = shows_game || events.asks_move;
         let is_in_game = events.asks_move || (is_last && events.is_ending);
         // With nothing to show for it, a right answer counts as taken.
         let is_taken = match is_last {
@@ -227,6 +222,10 @@ impl Player<'_, '_> {
         match self.reader.question(&self.lines, at + 1) {
             Some(next) if events.waits && next > at => After::Went(next),
             Some(again) if events.waits && !is_in_game => After::Back(again),
+            // A move may be asked for in the same words.
+            Some(again) if events.waits && again == at && is_probe && !shows_game => {
+                After::Back(at)
+            }
             // A later game may skip questions.
             _ if has_begun && (is_last || events.asks_move) => After::Went(game),
             _ if is_taken && !is_probe => After::Went(at + 1),

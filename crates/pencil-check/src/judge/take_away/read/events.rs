@@ -27,6 +27,8 @@ pub struct Events {
     pub has_new_line: bool,
     /// It ends in a prompt for a move.
     pub asks_move: bool,
+    /// That prompt is the one which opens a game that the person begins.
+    pub asks_as_at_first: bool,
     /// It reads like the end of a game.
     pub is_ending: bool,
     /// Whether it says, without a number, that the last one was taken. `None` if it may.
@@ -82,6 +84,7 @@ impl Reader<'_> {
             has_words: lines.iter().any(Line::has_words),
             has_new_line,
             asks_move,
+            asks_as_at_first: asks_move && prompt == self.first_prompt,
             is_ending: is_ending && !asks_move,
             tells_last_move: self.tells_last_move(&new_lines),
             shows_moves: self.turns.is_known() || self.drawing.surplus.is_some(),

@@ -21,9 +21,11 @@ pub use sample::{Sample, Turn};
 pub struct Reader<'a> {
     pub spec: &'a Spec,
     pub setup: Setup,
-    /// The shape of each question before the game, and of the prompts for a move.
-    questions: Vec<String>,
+    /// Each question before the game, where it is printed.
+    questions: Vec<Option<Line>>,
+    /// The shapes of the prompts for a move.
     prompts: HashSet<String>,
+    first_prompt: String,
     pauses: Vec<String>,
     routine: Routine,
     pub drawing: pile::Drawing,
@@ -40,6 +42,7 @@ impl<'a> Reader<'a> {
             spec,
             questions: Vec::new(),
             prompts: HashSet::new(),
+            first_prompt: prompt_shape(&setup.lines(setup.roles.len())).into(),
             pauses: setup.pauses.iter().map(pause).collect(),
             routine: Routine::default(),
             drawing: pile::Drawing::default(),
@@ -73,7 +76,7 @@ impl<'a> Reader<'a> {
     fn learn_routine(&mut self, samples: &[Sample]) {
         for at in 0..self.setup.roles.len() {
             let lines = self.setup.lines(at);
-            self.questions.push(prompt_shape(&lines).into());
+            self.questions.push(prompt(&lines).cloned());
             // What a program says before a game, it may say again after one.
             self.routine.learn(&lines);
         }
@@ -89,7 +92,10 @@ impl<'a> Reader<'a> {
         let names = sample.opening().iter().flat_map(Line::names);
         match self.drawing.piles(sample.opening()).last() {
             // Whoever was chosen, the bot has begun if the pile is smaller at the first prompt.
-            Some(pile) if self.spec.has_bot() => usize::from(*pile < sample.pile as i64),
+            // One that takes all leaves no smaller row.
+            Some(pile) if self.spec.has_bot() && sample.pile > self.spec.rules.max_take() => {
+                usize::from(*pile < sample.pile as i64)
+            }
             _ if self.setup.asks(&Role::First) => sample.first,
             _ => names.min().unwrap_or(0),
         }
@@ -109,24 +115,30 @@ impl<'a> Reader<'a> {
 
     /// Whether question `at` is printed.
     pub fn is_asked(&self, at: usize) -> bool {
-        !self.questions[at].is_empty()
+        self.questions[at].is_some()
     }
 
     /// The question that the lines end in. Of two that look alike, it is `expected` or later.
     pub fn question(&self, lines: &[Line], expected: usize) -> Option<usize> {
-        let shape = prompt_shape(lines);
+        let last = prompt(lines)?;
         let order = (expected..self.questions.len()).chain((0..expected).rev());
+        let asked = order.filter_map(|at| Some((at, self.questions[at].as_ref()?)));
         // A reason may stand before the question, on its line.
-        let fits = order.filter(|at| self.is_asked(*at) && shape.ends_with(&self.questions[*at]));
-        fits.min_by_key(|at| self.questions[*at] != shape)
+        let fits = asked.filter(|(_, it)| last.shape == it.shape || last.text.ends_with(&it.text));
+        Some(fits.min_by_key(|(_, it)| it.shape != last.shape)?.0)
     }
 
     /// Whether a refusal says more than the `question` that it answers.
     pub fn gives_reason(&self, question: &[Line], refusal: &[Line]) -> bool {
         let times =
             |line: &Line, all: &[Line]| all.iter().filter(|it| it.shape == line.shape).count();
-        let asks =
-            |it: &Line| self.prompts.contains(&it.shape) || self.questions.contains(&it.shape);
+        let is_question = |line: &Line| {
+            self.questions
+                .iter()
+                .flatten()
+                .any(|it| it.shape == line.shape)
+        };
+        let asks = |it: &Line| self.prompts.contains(&it.shape) || is_question(it);
         let is_more = |line: &Line| match times(line, question) {
             0 => !asks(line),
             asked => times(line, refusal) > asked,

@@ -19,7 +19,7 @@ impl Referee<'_> {
         } else if !events.waits {
             None
         } else if chosen == Some(BOT) {
-            let asked = if events.asks_move { PERSON } else { BOT };
+            let asked = if events.asks_as_at_first { PERSON } else { BOT };
             events.last_called().or(Some(asked))
         } else {
             Some(PERSON)
@@ -65,8 +65,13 @@ impl Referee<'_> {
         let (pile, shown) = (self.pile as i64, &events.bot_move);
         let is_over = !events.waits || events.is_ending || (pile == 1 && !events.asks_move);
         let mut number = shown.known.first();
-        if number.is_none() && (is_over || piles.is_empty()) {
-            number = shown.other.iter().find(|number| self.is_legal(**number));
+        if number.is_none() {
+            // No row need follow the last move.
+            let may_be = |number: i64| is_over || piles.is_empty() || number == pile;
+            number = shown
+                .other
+                .iter()
+                .find(|it| self.is_legal(**it) && may_be(**it));
         }
         let is_called = events.last_called() == Some(BOT);
         let is_skipped = events.asks_move && events.called == [PERSON];

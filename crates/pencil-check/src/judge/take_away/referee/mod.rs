@@ -10,7 +10,7 @@ use super::read::{Ending, Events};
 use crate::judge::checks::Spec;
 use crate::judge::ruling::Decision::{self, Blocked, Fail, Note, Pass, Unsure};
 use crate::judge::ruling::{Doubt, Fault, Ruling, Topic};
-use crate::judge::text::{BOT, Seat};
+use crate::judge::text::{BOT, PERSON, Seat};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Next {
@@ -121,7 +121,10 @@ impl<'a> Referee<'a> {
 
     /// Whether a reply shows another pile, another player or an ending.
     fn has_moved_on(&self, events: &Events) -> bool {
-        let is_other_player = self.called.is_some() && events.last_called() != self.called;
+        // Against a bot the person is called again whether or not a move was made.
+        let is_again = self.spec.has_bot() && events.last_called() == Some(PERSON);
+        let is_other_player =
+            self.called.is_some() && events.last_called() != self.called && !is_again;
         (is_other_player && events.is_call_sure)
             || events.is_ending
             || !events.bot_move.known.is_empty()

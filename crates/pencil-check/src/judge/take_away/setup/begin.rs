@@ -1,6 +1,7 @@
 //! Whether a trial's answers began a game, and where. There are three signs of that: a row as
 //! long as a typed number, a number that counts down from it, and a prompt that keeps coming.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::trial::{MIN_PILE, Trial, as_pile};
@@ -27,14 +28,21 @@ struct Countdown {
 }
 
 impl Trial {
-    pub(super) fn find_begin(&mut self, spec: &Spec) {
+    pub(super) fn find_begin(&mut self, spec: &Spec, names: &Names) {
         let answers = 0..self.script.len().min(self.record.answers.len());
-        let drawn = answers.clone().find_map(|at| self.drawn(at, spec.symbol?));
-        let drawn = drawn.or_else(|| self.undrawn(spec));
+        // A later row, or one that is off by one, may fit another answer by chance.
+        let rows = answers.clone().filter_map(|at| self.drawn(at, spec));
+        let best = rows.min_by_key(|it| {
+            let is_typed = |(_, count)| Some(count) == as_pile(&self.script[it.typed]);
+            let is_off = !self.rows(it.at).any(is_typed);
+            (it.at, is_off, Reverse((it.count, it.typed)))
+        });
+        let drawn = best.or_else(|| self.undrawn(spec, names));
         // With a pause at each move, only every second prompt is the same.
         let recurs = |at: &usize| self.recurs(*at, &[1, 2, 3]) || self.recurs(*at, &[2, 4]);
-        let recurring = (0..self.len()).find(recurs);
+        let recurring = (drawn.map_or(0, |it| it.typed + 1)..self.len()).find(recurs);
         let countdown = answers
+            .filter(|typed| drawn.is_none_or(|it| it.typed == *typed))
             .filter_map(|typed| self.countdown(typed, drawn, spec))
             .filter(|it| recurring.is_none_or(|begin| it.at <= begin + 1))
             .min_by_key(|it| it.at);
@@ -42,40 +50,54 @@ impl Trial {
             (Some(at), Some(countdown)) if countdown.is_whole => Some(at.min(countdown.at)),
             _ => recurring.or(countdown.map(|it| it.at)),
         };
-        self.is_played = played.is_some() || (drawn.is_some() && !spec.has_moves());
-        self.begin = played.or(drawn.map(|it| it.at));
+        let shown = drawn.and_then(|drawn| self.after_questions(drawn, names));
+        self.is_played = played.is_some() || (shown.is_some() && !spec.has_moves());
+        self.begin = played.or(shown);
         let pile_at = countdown.map(|it| it.typed).or(drawn.map(|it| it.typed));
         self.pile_at = pile_at.filter(|at| Some(*at) < self.begin);
     }
 
-    /// The first row as long as answer `typed`. In the `usual` symbol it may be off by one.
-    fn drawn(&self, typed: usize, usual: char) -> Option<Drawn> {
-        let pile = as_pile(&self.script[typed])?;
+    /// The first row as long as answer `typed`. In the usual symbol it may be off by one.
+    fn drawn(&self, typed: usize, spec: &Spec) -> Option<Drawn> {
+        let (pile, usual) = (as_pile(&self.script[typed])?, spec.symbol?);
         let is_pile =
             |(symbol, count): &(char, u64)| count.abs_diff(pile) <= u64::from(*symbol == usual);
         let row = |at| Some((at, self.rows(at).filter(is_pile).map(|it| it.1).max()?));
         let (at, count) = (typed + 1..self.len()).find_map(row)?;
-        // It may be drawn before the second question.
-        let at = at.max(2).min(self.len() - 1);
-        (!self.repeats(at)).then_some(Drawn { typed, at, count })
+        Some(Drawn { typed, at, count })
+    }
+
+    /// The reply that opens a game which is drawn. The pile may be drawn as soon as it is known.
+    fn after_questions(&self, drawn: Drawn, names: &Names) -> Option<usize> {
+        let is_drawn = |at| self.rows(at).any(|(_, count)| count == drawn.count);
+        let calls = |at| self.calls(at, names);
+        let is_game = |at: &usize| is_drawn(*at) || calls(*at).is_some() || !self.waits(*at);
+        let is_call = calls(drawn.at).is_some_and(|line| line + 1 < self.text(drawn.at).len());
+        let may_ask = drawn.at == 1 || (drawn.at == drawn.typed + 1 && !is_call);
+        let mut at = drawn.at;
+        if may_ask && self.waits(at) {
+            at = (at + 1..self.len()).find(is_game).unwrap_or(at + 1);
+        }
+        (!self.repeats(at)).then_some(at)
     }
 
     /// A game with no moves that draws nothing shows only in the line that calls on one player.
-    fn undrawn(&self, spec: &Spec) -> Option<Drawn> {
-        let (names, last, symbol) = (Names::new(&spec.names), self.len() - 1, spec.symbol?);
+    fn undrawn(&self, spec: &Spec, names: &Names) -> Option<Drawn> {
+        let (last, symbol) = (self.len() - 1, spec.symbol?);
         let has_symbol = |at| self.text(at).iter().any(|text| text.contains(symbol));
         if spec.has_moves() || self.waits(last) || (1..=last).any(has_symbol) {
             return None;
         }
-        let calls = |at: &usize| {
-            self.lines(*at, &names)
-                .iter()
-                .any(|line| line.names().count() == 1)
-        };
-        let at = (2..=last).rfind(calls)?;
+        let at = (2..=last).rfind(|at| self.calls(*at, names).is_some())?;
         let mut answers = self.script.iter().take(at).enumerate();
         let (typed, count) = answers.find_map(|(typed, answer)| Some((typed, as_pile(answer)?)))?;
         Some(Drawn { typed, at, count })
+    }
+
+    /// The first line of a reply that names one player alone.
+    fn calls(&self, at: usize, names: &Names) -> Option<usize> {
+        let lines = self.lines(at, names);
+        lines.iter().position(|line| line.names().count() == 1)
     }
 
     /// Any game asks for its moves in the same words, and is not stuck while it does.
@@ -88,12 +110,12 @@ impl Trial {
     /// One less than answer `typed` is first shown after it, and then less again.
     fn countdown(&self, typed: usize, drawn: Option<Drawn>, spec: &Spec) -> Option<Countdown> {
         let pile = as_pile(&self.script[typed])?;
-        let own = drawn.filter(|drawn| drawn.typed == typed);
-        let count = own.map_or(pile, |drawn| drawn.count);
-        // Before a row that is one too long, one less is only the answer, said back.
-        let from = own.filter(|_| count > pile).map_or(0, |drawn| drawn.at);
+        let (from, count) = drawn.map_or((0, pile), |drawn| (drawn.at, drawn.count));
         let shows = |replies: Range<usize>, count: u64| self.counts(replies).contains(&count);
-        let next = (from..self.len()).find(|at| shows(*at..at + 1, count - 1))?;
+        // A bot that begins may take more.
+        let is_left = |(_, row): (char, u64)| row < count && spec.rules.allows(count, count - row);
+        let has_moved = |at| drawn.is_some() && spec.has_bot() && self.rows(at).any(is_left);
+        let next = (from..self.len()).find(|at| shows(*at..at + 1, count - 1) || has_moved(*at))?;
         let less = count.saturating_sub(7).max(4)..count - 1;
         let is_later = |count| shows(next + 1..next + 4, count) && !shows(next..next + 1, count);
         let falls_on = drawn.is_some() || less.into_iter().any(is_later);
@@ -121,7 +143,7 @@ impl Trial {
         first.into_iter().filter(falls).max()
     }
 
-    fn rows(&self, at: usize) -> impl Iterator<Item = (char, u64)> {
+    pub(super) fn rows(&self, at: usize) -> impl Iterator<Item = (char, u64)> {
         self.text(at).iter().flat_map(|text| rows(text))
     }
 

@@ -64,9 +64,10 @@ impl Setup {
             Err(stuck) => return Ok(Err(stuck)),
         };
         let roles = search.roles(&mut trial, script.len())?;
+        let (firsts, other) = search.firsts(&mut trial, &roles)?;
         let mut setup = Self {
             pile: 0,
-            firsts: search.firsts(&mut trial, &roles)?,
+            firsts,
             names: spec.names.clone(),
             spellings: Names::default(),
             shows_names: false,
@@ -75,7 +76,7 @@ impl Setup {
             trial,
         };
         setup.pile = setup.find_pile();
-        setup.find_names(spec);
+        setup.find_names(spec, other.as_ref());
         if setup.trial.is_played && spec.has_moves() {
             setup.pauses = search.pauses(&setup)?;
         }
@@ -100,6 +101,16 @@ impl Setup {
 
     pub fn asks(&self, role: &Role) -> bool {
         self.roles.contains(role)
+    }
+
+    /// What to type at question `at`. The only player who was found always goes `first`.
+    pub fn right_answer(&self, at: usize, pile: u64, first: Seat) -> String {
+        match &self.roles[at] {
+            Role::Pile => pile.to_string(),
+            Role::First => self.firsts[first.min(self.firsts.len() - 1)].clone(),
+            Role::Name(seat) => self.names[*seat].clone(),
+            Role::Other(answer) => answer.clone(),
+        }
     }
 
     /// What the trial typed at that question.

@@ -42,6 +42,12 @@ impl Offers {
         self.0.iter().rposition(|it| it.0.to_lowercase() == word)
     }
 
+    /// The words that are written like names.
+    pub fn capitalised(&self) -> impl Iterator<Item = &String> {
+        let words = self.0.iter().map(|(word, _)| word);
+        words.filter(|word| word.starts_with(char::is_uppercase))
+    }
+
     pub fn has(&self, word: &str) -> bool {
         self.place(word).is_some()
     }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Offers, Search, Setup, Trial};
 use crate::judge::checks::Spec;
 use crate::judge::ruling::Topic;
-use crate::judge::text::{Line, Names, Routine, prompt};
+use crate::judge::text::{Line, Routine, prompt};
 
 /// So many prompts are tried with an empty line.
 const MAX_TRIES: usize = 4;
@@ -19,6 +19,14 @@ impl Setup {
             None => String::new(),
         }
     }
+
+    /// Whether each line of a reply is printed in the trial or later on too, as no refusal is.
+    fn is_routine(&self, other: &Trial, at: usize) -> bool {
+        let (mut known, lines) = (Routine::default(), |at| self.parse(other.text(at)));
+        (0..self.trial.len()).for_each(|at| known.learn(&self.lines(at)));
+        (at + 1..other.len()).for_each(|at| known.learn(&lines(at)));
+        lines(at).iter().all(|line| known.has(line))
+    }
 }
 
 impl Search<'_, '_> {
@@ -30,13 +38,9 @@ impl Search<'_, '_> {
         let may_pause = |&at: &usize| {
             let is_new = !keys[..at].contains(&keys[at]);
             let follows_itself = keys.windows(2).any(|pair| pair == [&*keys[at]; 2]);
-            let starts_over = keys[..begin].contains(&keys[at + 1]);
+            let starts_over = keys[..begin].contains(&keys[at + 1]) && keys[begin] != keys[at + 1];
             is_new && !follows_itself && !starts_over && trial.goes_on(at + 1)
         };
-        let mut known = Routine::default();
-        for at in 0..trial.len() {
-            known.learn(&trial.lines(at, Names::NONE));
-        }
         let mut pauses = Vec::new();
         for at in (begin..trial.len() - 1).filter(may_pause).take(MAX_TRIES) {
             // An empty line and a move both decline another game, where a word for yes does not.
@@ -48,9 +52,11 @@ impl Search<'_, '_> {
             let mut is_pause = true;
             for answer in answers {
                 let other = self.trial(&trial.script_until(at, &answer))?;
-                let reply = other.lines(at + 1, Names::NONE);
-                let is_known = reply.iter().all(|line| known.has(line));
-                is_pause &= is_known && other.waits(at + 1) && key(&other, at + 1) == keys[at + 1];
+                // The next prompt may be any of several, where the bot's move shows the way on.
+                let is_new = |row| other.rows(at).all(|old| old != row);
+                let has_moved = spec.has_bot() && other.rows(at + 1).any(is_new);
+                let is_next = has_moved || key(&other, at + 1) == keys[at + 1];
+                is_pause &= is_next && other.waits(at + 1) && setup.is_routine(&other, at + 1);
                 if !is_pause {
                     break;
                 }

@@ -1,5 +1,7 @@
 //! The two players: the answer that lets each begin, and the name by which each is called.
 
+use std::iter::zip;
+
 use anyhow::Result;
 
 use super::{Guesses, Role, Search, Setup, Trial};
@@ -10,14 +12,19 @@ use crate::judge::text::{Names, PHRASES, Seat, Token};
 const MAX_GUESSES: usize = 16;
 
 impl Search<'_, '_> {
-    /// The answers that let each player begin. `trial` becomes the first one's.
-    pub fn firsts(&mut self, trial: &mut Trial, roles: &[Role]) -> Result<Vec<String>> {
+    /// The answers that let each player begin, and the second one's trial if it was run. `trial`
+    /// becomes the first one's.
+    pub fn firsts(
+        &mut self,
+        trial: &mut Trial,
+        roles: &[Role],
+    ) -> Result<(Vec<String>, Option<Trial>)> {
         let Some(at) = roles.iter().position(|role| *role == Role::First) else {
-            return Ok(Vec::new());
+            return Ok((Vec::new(), None));
         };
         let (usual, offers, script) = (&self.spec.names, trial.offers(at), trial.opening());
         if script[at] == usual[0] && (!trial.is_played || usual.iter().all(|it| offers.has(it))) {
-            return Ok(usual.to_vec());
+            return Ok((usual.to_vec(), None));
         }
         let typed = (0..roles.len()).filter(|at| matches!(roles[*at], Role::Name(_)));
         let known: Vec<&String> = typed.map(|at| &script[at]).chain(usual).collect();
@@ -31,7 +38,7 @@ impl Search<'_, '_> {
         }
         let mut firsts: Vec<String> = found.iter().map(|it| it.script[at].clone()).collect();
         match &firsts[..] {
-            [] => return Ok(vec![script[at].clone()]),
+            [] => return Ok((vec![script[at].clone()], None)),
             // A name that is offered and then refused is a fault, which the games will show.
             [only] if usual.contains(only) => {
                 let other = usual.iter().find(|it| *it != only && offers.has(it));
@@ -40,7 +47,7 @@ impl Search<'_, '_> {
             _ => {}
         }
         *trial = found.remove(0);
-        Ok(firsts)
+        Ok((firsts, found.pop()))
     }
 
     /// Up to two trials that answer question `at` in different ways. `known` are likely names.
@@ -70,7 +77,8 @@ impl Search<'_, '_> {
                 continue;
             };
             let differs = |it: &Trial| it.text(script.len()) != other.text(script.len());
-            let is_choice = known.contains(&&answer) || (is_strict && listed.contains(&answer));
+            let is_known = known.contains(&&answer) && (is_strict || offers.has(&answer));
+            let is_choice = is_known || (is_strict && listed.contains(&answer));
             if is_choice || found.iter().all(differs) {
                 found.push(other);
             }
@@ -82,13 +90,34 @@ impl Search<'_, '_> {
     }
 }
 
+/// Whether an answer is more than a number, a letter or a yes.
+fn is_name(answer: &&String) -> bool {
+    answer.chars().filter(|c| c.is_alphabetic()).count() > 1 && !PHRASES.is_yes_or_no(answer)
+}
+
 impl Setup {
-    pub(super) fn find_names(&mut self, spec: &Spec) {
-        self.names = [0, 1].map(|seat| self.name(spec, seat).clone());
+    /// `other` is the trial in which the second player was chosen.
+    pub(super) fn find_names(&mut self, spec: &Spec, other: Option<&Trial>) {
+        let shows = |name: &str| {
+            let mut trials = [&self.trial].into_iter().chain(other);
+            trials.any(|it| it.mentions(self.roles.len().., &Names::any([name])))
+        };
+        let mut names = [0, 1].map(|seat| self.name(spec, seat, shows).clone());
+        if !self.firsts.iter().all(|it| is_name(&it))
+            && !names.iter().all(|name| shows(name))
+            && let Some(mut own) = other.and_then(|other| self.names_that_begin(other))
+        {
+            if Some(&own[1]) == self.answer(&Role::Name(0)) {
+                own.reverse();
+            }
+            names = own;
+        }
+        let is_shown = names.iter().any(|name| shows(name));
+        self.names = names;
         self.spellings = Names::new(&self.names);
         self.shows_names = self.trial.mentions(1.., &self.spellings);
         // Where none of those is printed in the game, it has names of its own.
-        if !self.names.iter().any(|name| self.shows(name)) && !self.asks(&Role::Name(1)) {
+        if !is_shown && !self.asks(&Role::Name(1)) {
             if self.trial.mentions(self.roles.len().., &Names::numbered()) {
                 self.names = ["Player 1", "Player 2"].map(String::from);
                 self.spellings = Names::numbered();
@@ -103,14 +132,12 @@ impl Setup {
         }
     }
 
-    fn name<'a>(&'a self, spec: &'a Spec, seat: Seat) -> &'a String {
-        let letters = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count();
-        let is_name = |word: &&String| letters(word) > 1 && !PHRASES.is_yes_or_no(word);
+    fn name<'a>(&'a self, spec: &'a Spec, seat: Seat, shows: impl Fn(&str) -> bool) -> &'a String {
         let (chosen, usual) = (self.firsts.get(seat).filter(is_name), &spec.names[seat]);
         match (self.answer(&Role::Name(seat)), chosen) {
             (Some(typed), _) => typed,
-            (_, Some(name)) if name.starts_with(char::is_uppercase) && self.shows(name) => name,
-            _ if self.shows(usual) && !self.firsts.contains(usual) => usual,
+            (_, Some(name)) if name.starts_with(char::is_uppercase) && shows(name) => name,
+            _ if shows(usual) && !self.firsts.contains(usual) => usual,
             _ => chosen.unwrap_or(usual),
         }
     }
@@ -121,9 +148,19 @@ impl Setup {
         self.firsts.contains(&self.names[seat]) || lines.any(|it| it.names().any(|it| it == seat))
     }
 
-    /// Whether a name is printed in the game.
-    fn shows(&self, name: &str) -> bool {
-        self.trial.mentions(self.roles.len().., &Names::any([name]))
+    /// The two words of the question that change with its answer, in the question's order.
+    fn names_that_begin(&self, other: &Trial) -> Option<[String; 2]> {
+        let offers = self.trial.offers(self.place(&Role::First)?);
+        let called = |trial: &Trial| -> Vec<&String> {
+            let texts = (self.roles.len()..trial.len()).flat_map(|at| trial.text(at));
+            let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+            let offered = |word| offers.capitalised().find(|name| *name == word);
+            words.filter_map(offered).collect()
+        };
+        let (one, two) = zip(called(&self.trial), called(other)).find(|(a, b)| a != b)?;
+        let mut names = [one, two].map(String::clone);
+        names.sort_by_key(|name| offers.place(name));
+        Some(names)
     }
 
     /// The last words in which two turns differ, if later turns differ in the same.
@@ -133,7 +170,7 @@ impl Setup {
             let tokens = lines.iter().flat_map(|line| &line.tokens).rev();
             tokens.filter_map(Token::word).map(String::from).collect()
         };
-        let pair = |turn| std::iter::zip(words(turn), words(turn + 1)).find(|(a, b)| a != b);
+        let pair = |turn| zip(words(turn), words(turn + 1)).find(|(a, b)| a != b);
         let (one, two) = pair(2)?;
         (pair(4) == pair(2)).then_some([one, two])
     }

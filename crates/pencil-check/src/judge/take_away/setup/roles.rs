@@ -27,7 +27,7 @@ impl Search<'_, '_> {
             usual.truncate(trial.begin.unwrap_or_default());
             return Ok(usual);
         }
-        self.drop_refused_answers(trial, settled)?;
+        self.drop_refused_answers(trial)?;
         self.confirm_pile(trial)?;
         let open = self.open_questions(trial, settled)?;
         let mut roles = assign(self.spec, trial, &open);
@@ -51,8 +51,8 @@ impl Search<'_, '_> {
     }
 
     /// An answer that the game begins without was refused.
-    fn drop_refused_answers(&mut self, trial: &mut Trial, settled: usize) -> Result<()> {
-        for at in (settled..trial.opening().len().saturating_sub(1)).rev() {
+    fn drop_refused_answers(&mut self, trial: &mut Trial) -> Result<()> {
+        for at in (0..trial.opening().len().saturating_sub(1)).rev() {
             let mut script = trial.opening();
             if Some(at) != trial.pile_at && script.remove(at) != MOVE {
                 self.adopt(trial, &script)?;
@@ -137,9 +137,12 @@ fn assign(spec: &Spec, trial: &Trial, open: &[usize]) -> Vec<Role> {
     let is_name =
         |it: &&String| known.has(it) || trial.mentions(script.len().., &Names::any([*it]));
     let likelihood = |&at: &usize| {
-        let listed = trial.offers(at).listed();
+        let offers = trial.offers(at);
+        let listed = offers.listed();
         let is_no_pause = !open.contains(&at) || comes_back(at) || listed.len() > 1;
-        (is_no_pause, listed.iter().filter(is_name).count().min(2))
+        let names: Vec<&String> = offers.capitalised().filter(is_name).collect();
+        let in_list = names.iter().filter(|name| listed.contains(name)).count();
+        (is_no_pause, in_list.min(2), names.len().min(2))
     };
     let may_be_first = |at: &usize| Some(*at) != pile && spec.has(Topic::AsksFirst);
     let first = (0..script.len())

@@ -119,13 +119,15 @@ impl<'a, 'b> Search<'a, 'b> {
             && self.trials.len() < MAX_TRIALS
             && let Some(answer) = guesses.next()
         {
+            let is_empty = answer.is_empty();
             let trial = self.trial(&[script, &[answer]].concat())?;
             let (reply, next) = (trial.text(at + 1), trial.text(at + 2));
             // This answer was refused, and the move after it did what the earlier one did.
             if let Some(earlier) = maybe.take_if(|it| it.text(at + 1) == next && reply != next) {
                 return Ok(Ok(earlier));
             }
-            let asks_again = reply.last() == trial.text(at).last();
+            let is_skipped = is_empty && reply.is_empty();
+            let asks_again = is_skipped || trial.question(at + 1) == trial.question(at);
             if trial.is_played || (trial.goes_on(at + 1) && !asks_again) {
                 return Ok(Ok(trial));
             }

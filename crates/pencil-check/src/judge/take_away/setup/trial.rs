@@ -29,7 +29,7 @@ pub fn as_pile(answer: &str) -> Option<u64> {
 pub struct Trial {
     pub script: Vec<String>,
     pub record: Record,
-    /// A last line that all replies share, such as "Input:", and that so tells nothing.
+    /// A last line that different questions share, such as "Input:", and that so tells nothing.
     sign: Option<String>,
     /// The shape of each reply's prompt.
     pub prompts: Vec<String>,
@@ -54,28 +54,42 @@ fn play(script: &[String], session: &mut Session) -> Option<()> {
     Some(())
 }
 
-fn sign(replies: &[Reply]) -> Option<&String> {
-    let mut waiting = replies.iter().filter(|reply| reply.waits());
-    let sign = waiting.next()?.lines.last()?;
-    (replies.len() > 3 && waiting.all(|reply| reply.lines.last() == Some(sign))).then_some(sign)
-}
-
 impl Trial {
     pub fn run(script: &[String], spec: &Spec, names: &Names, runner: &mut Runner) -> Result<Self> {
         let (_, record) = runner.run(|session| play(script, session))?;
-        let mut trial = Self {
-            script: script.to_vec(),
-            sign: sign(&record.replies).cloned(),
-            record,
-            prompts: Vec::new(),
-            begin: None,
-            is_played: false,
-            pile_at: None,
+        let read = |sign: Option<&String>| {
+            let mut trial = Self {
+                script: script.to_vec(),
+                sign: sign.cloned(),
+                record: record.clone(),
+                prompts: Vec::new(),
+                begin: None,
+                is_played: false,
+                pile_at: None,
+            };
+            let prompt = |at| prompt_shape(&trial.lines(at, names)).to_owned();
+            trial.prompts = (0..trial.len()).map(prompt).collect();
+            trial.find_begin(spec, names);
+            trial
         };
-        let prompt = |at| prompt_shape(&trial.lines(at, names)).to_owned();
-        trial.prompts = (0..trial.len()).map(prompt).collect();
-        trial.find_begin(spec);
-        Ok(trial)
+        let waiting = record.replies.iter().filter(|reply| reply.waits());
+        let ends: Vec<Option<&String>> = waiting.map(|reply| reply.lines.last()).collect();
+        let plain = read(None);
+        // With no pile, what looks like the first turn may be one more question.
+        let questions = script.len() + usize::from(plain.pile_at.is_none());
+        for (at, end) in ends.iter().enumerate().take(questions) {
+            let times = ends.iter().filter(|other| *other == end).count();
+            if times > 2 && !ends[..at].contains(end) {
+                let trial = read(*end);
+                let is_early = trial.begin.is_none_or(|begin| at < begin.min(script.len()));
+                let ends_a_question = is_early && !trial.prompts[at].is_empty();
+                // One that ends every reply is a sign, even where nothing else is printed.
+                if ends_a_question || times == ends.len() {
+                    return Ok(trial);
+                }
+            }
+        }
+        Ok(plain)
     }
 
     /// The answers before the game.
@@ -104,6 +118,13 @@ impl Trial {
 
     pub fn text(&self, at: usize) -> &[String] {
         self.reply(at).map_or(&[], |reply| &reply.lines)
+    }
+
+    /// The last line of a reply, but for the sign.
+    pub fn question(&self, at: usize) -> Option<&String> {
+        self.text(at)
+            .iter()
+            .rfind(|it| Some(*it) != self.sign.as_ref())
     }
 
     pub fn offers(&self, at: usize) -> Offers {
