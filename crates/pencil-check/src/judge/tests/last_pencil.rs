@@ -21,11 +21,16 @@ pub const USUAL: Variant = Variant {
 impl Pupil<'_> {
     fn refuse(&mut self, exercises: &str, own: &str, prompt: &str) {
         if !self.on("no reason") {
-            self.say(if self.on("own reasons") {
+            let reason = if self.on("own reasons") {
                 own
             } else {
                 exercises
-            });
+            };
+            let mut scolding = "";
+            if self.on("random reasons") {
+                scolding = ["Nope! ", "Nice try! ", "Oh dear. "][self.roll(3) as usize - 1];
+            }
+            self.say(format!("{scolding}{reason}"));
         }
         if self.on("asks again") {
             self.say(prompt);
@@ -399,6 +404,11 @@ impl Pupil<'_> {
                 _ => self.ask_move(&mut pile, game.most, &format!("{row}\n{call}"))?,
             };
             pile -= took;
+            if self.on("random remarks") && pile > 0 {
+                let remark =
+                    ["Sneaky.", "Good thinking!", "Ooh, risky."][self.roll(3) as usize - 1];
+                self.say(remark);
+            }
             if self.on("says the move back") && !is_bot {
                 self.say(format!("{name} took {took}."));
             }

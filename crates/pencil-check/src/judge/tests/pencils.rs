@@ -28,7 +28,9 @@ const TOGETHER: [&str; 17] = [
     "labelled pile",
 ];
 
-const OTHERS: [&str; 37] = [
+const OTHERS: [&str; 39] = [
+    "random reasons",
+    "random remarks",
     "pile is asked like a move",
     "one prompt for numbers",
     "quotes the answer",
@@ -123,10 +125,13 @@ const CLASHES: &[(&str, &str)] = &[
     ("your turn", "same player again"),
     ("random calls", "skips over 100"),
     ("your turn", "skips over 100"),
+    ("lists the moves", "skips over 100"),
     ("tip in the turn line", "skips over 100"),
     // A number has no near miss, and a line that is skipped is no move.
     ("skips empty lines", "crashes after an empty move"),
     ("choice by number", "near name is the other"),
+    // The crash may come of a wrong guess at the word that declines.
+    ("offers another game", "crashes at the end"),
     // The first game never gets to the pause.
     ("pause for the bot", "same player again"),
     // A pause that follows itself looks like a prompt for the bot's move.
@@ -191,12 +196,12 @@ fn stages_2_to_5_in_nonsense() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes some minutes"]
 fn every_fault_under_every_habit() {
     assert_stages(NONSENSE, 1);
 }
 
-/// Each of these once cost a right program a check.
+/// In each of these, one habit hides what the judge goes by to read another.
 #[test]
 fn habits_that_meet_are_still_harmless() {
     use Exercise::{Counted, Fair, PencilGame, Stable};
@@ -216,10 +221,12 @@ fn habits_that_meet_are_still_harmless() {
         "one prompt for all, menu, skips empty lines",
         "one prompt for all, one prompt for numbers",
         "one prompt for all, Jack is the person, your turn, move in words",
+        "random reasons, asks again, Ann and Anna",
         "random calls, asks again, Ann and Anna",
         "random calls, pause for the bot, bundles",
         "asks your name, pause first, nonsense",
         "asks your name, asks both names, framed pile",
+        "offers another game, name first, Ann and Anna, nonsense",
         "offers another game, one letter asks, nonsense",
         "pile is asked like a move, pause for the bot",
     ] {
@@ -230,7 +237,7 @@ fn habits_that_meet_are_still_harmless() {
     }
 }
 
-/// Habits that together can still cost a right program a check.
+/// Some habits that together can still cost a right program a check.
 const MISREAD: [&[&str]; 5] = [
     // A name that is misspelt, and that the judge has never heard of, is a slip.
     &["misspelt offer", "Ann and Anna"],

@@ -39,7 +39,8 @@ impl Trial {
         });
         let drawn = best.or_else(|| self.undrawn(spec, names));
         // With a pause at each move, only every second prompt is the same.
-        let recurs = |at: &usize| self.recurs(*at, &[1, 2, 3]) || self.recurs(*at, &[2, 4]);
+        let alternates = |at| self.recurs(at, &[2, 4]) && self.prompts[at + 3] != self.prompts[at];
+        let recurs = |at: &usize| self.recurs(*at, &[1, 2, 3]) || alternates(*at);
         let recurring = (drawn.map_or(0, |it| it.typed + 1)..self.len()).find(recurs);
         let countdown = answers
             .filter(|typed| drawn.is_none_or(|it| it.typed == *typed))
@@ -72,7 +73,10 @@ impl Trial {
         let is_drawn = |at| self.rows(at).any(|(_, count)| count == drawn.count);
         let calls = |at| self.calls(at, names);
         let is_game = |at: &usize| is_drawn(*at) || calls(*at).is_some() || !self.waits(*at);
-        let is_call = calls(drawn.at).is_some_and(|line| line + 1 < self.text(drawn.at).len());
+        // Who goes first may have been asked before, and is then said back.
+        let said_back = self.calls(drawn.at, &Names::any(&self.script[..drawn.typed]));
+        let call = calls(drawn.at).or(said_back);
+        let is_call = call.is_some_and(|line| line + 1 < self.text(drawn.at).len());
         let may_ask = drawn.at == 1 || (drawn.at == drawn.typed + 1 && !is_call);
         let mut at = drawn.at;
         if may_ask && self.waits(at) {

@@ -155,17 +155,22 @@ impl Trial {
         self.waits(at) && !self.repeats(at)
     }
 
-    /// Whether reply `at` comes again at once, as a refusal does. It may quote the answer.
+    /// Whether reply `at` comes again, as a refusal does. It may quote the answer.
     pub fn repeats(&self, at: usize) -> bool {
         let unquoted = |at: usize| match self.record.answer_before(at) {
             Some("") | None => self.text(at).concat(),
             Some(answer) => self.text(at).concat().replace(answer, MOVE),
         };
-        let is_same = self.text(at) == self.text(at + 1) || unquoted(at) == unquoted(at + 1);
-        // A move that is refused once is refused for ever.
-        let last = self.record.last();
-        let is_for_ever = last.waits() && last.lines == self.text(at);
-        self.waits(at + 1) && is_same && (at <= self.script.len() || is_for_ever)
+        let is_same = |one, two| self.text(one) == self.text(two) || unquoted(one) == unquoted(two);
+        // A move that is refused once is refused for ever, if not always in the same words.
+        let last = self.len() - 1;
+        let stuck = (0..last)
+            .find(|at| self.text(*at) == self.text(last))
+            .unwrap_or(last)..=last;
+        let is_stuck = self.waits(last) && stuck.clone().any(|at| at < last && is_same(at, at + 1));
+        let recurs = |at: usize| at == last || stuck.clone().any(|it| it != at && is_same(at, it));
+        let is_at_once = at <= self.script.len() && is_same(at, at + 1);
+        self.waits(at + 1) && (is_at_once || (is_stuck && recurs(at) && recurs(at + 1)))
     }
 
     /// Whether one of these replies holds one of these names.
