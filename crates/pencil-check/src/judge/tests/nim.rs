@@ -78,7 +78,9 @@ impl Pupil<'_> {
 
     fn get_number(&mut self, pile: i64, other: &str) -> Run<i64> {
         for tries in 0.. {
-            self.say(if self.on("terse prompts") {
+            self.say(if tries > 0 && self.on("asks again in other words") {
+                "Try again:"
+            } else if self.on("terse prompts") {
                 "1 or 2:"
             } else {
                 "How many coins do you take?"
@@ -239,6 +241,17 @@ fn any_two_habits_are_harmless() {
 #[test]
 fn a_fixed_pile_costs_one_point() {
     assert_eq!(nim(&["fixed pile"]).score(), Some(10.into()));
+}
+
+#[test]
+fn a_game_that_asks_nothing_first_loses_only_its_questions() {
+    let switches = [
+        "no names",
+        "fixed pile",
+        "crashes on text",
+        "asks again in other words",
+    ];
+    assert_eq!(lost(&nim(&switches)), "names pile");
 }
 
 #[test]

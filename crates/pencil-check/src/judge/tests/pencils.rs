@@ -118,9 +118,10 @@ const OF_THE_BOT: [(&str, &str); 9] = [
 ];
 
 const CLASHES: &[(&str, &str)] = &[
-    // With neither a pile nor a fixed prompt, nothing shows where the game begins.
+    // With neither a pile nor a prompt of its own, nothing shows where the game begins.
     ("random calls", "draws nothing"),
     ("choice by number", "draws nothing"),
+    ("pile is asked like a move", "draws nothing"),
     // These are named as a fault of the bot, or not only as their own.
     ("your turn", "same player again"),
     ("random calls", "skips over 100"),

@@ -38,9 +38,8 @@ impl Trial {
             (it.at, is_off, Reverse((it.count, it.typed)))
         });
         let drawn = best.or_else(|| self.undrawn(spec, names));
-        // With a pause at each move, only every second prompt is the same.
-        let alternates = |at| self.recurs(at, &[2, 4]) && self.prompts[at + 3] != self.prompts[at];
-        let recurs = |at: &usize| self.recurs(*at, &[1, 2, 3]) || alternates(*at);
+        // After a pause or a refusal, only every second prompt may be the same.
+        let recurs = |at: &usize| self.recurs(*at, &[1, 2, 3]) || self.recurs(*at, &[2, 4]);
         let recurring = (drawn.map_or(0, |it| it.typed + 1)..self.len()).find(recurs);
         let countdown = answers
             .filter(|typed| drawn.is_none_or(|it| it.typed == *typed))
