@@ -36,7 +36,8 @@ const fn check(
     }
 }
 
-const PLAY: &[&str] = &["setup", "turns", "end", "pile", "bot-moves", "bot-legal"];
+#[rustfmt::skip]
+const PLAY: &[&str] = &["setup", "turns", "end", "pile", "bot-moves", "bot-legal", "first-player"];
 
 /// The outcome of a game weighs most, and a slip in checking answers least.
 #[rustfmt::skip]

@@ -108,6 +108,8 @@ pub enum Fault {
     NoPrompt,
     /// The question that the topic is about never came.
     NotAsked,
+    /// It came twice, though the first answer was right.
+    AskedTwice,
     OtherNames,
     NoDescription,
     /// A right answer was refused.
@@ -157,6 +159,8 @@ pub enum Doubt {
     Question,
     /// Whether two answers were taken as names.
     Names,
+    /// Whether this player, who was chosen, has the first turn.
+    First(Seat),
     Description,
     YourTurn,
     /// Whether this player is said to have won, by the line that has so many after it.

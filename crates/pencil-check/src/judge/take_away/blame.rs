@@ -78,7 +78,7 @@ impl Judge<'_, '_> {
         let (game, fault) = self.shrink(game, fault)?;
         let mut topic = fault.topic;
         if let Some((place, probe)) = suspect(&game, &fault)
-            && self.happens_again(&game.plan, topic)?
+            && self.happens_again(&game.plan)?
         {
             // A crash shows no change of the pile or the turn: the answer was not dealt with.
             let is_change = place.is_move() && fault.decision != Fail(Fault::Stopped);
@@ -91,9 +91,14 @@ impl Judge<'_, '_> {
         Ok(())
     }
 
-    fn happens_again(&mut self, plan: &Plan, topic: Topic) -> Result<bool> {
+    /// Where words are picked at random, one fault may show in more than one way.
+    fn happens_again(&mut self, plan: &Plan) -> Result<bool> {
         for _ in 0..CONFIRMATIONS {
-            if !self.runner.is_hurried() && self.play(plan.clone())?.fault(topic).is_none() {
+            if self.runner.is_hurried() {
+                break;
+            }
+            let game = self.play(plan.clone())?;
+            if game.faults().all(|it| self.score.has_failed(it.topic)) {
                 return Ok(false);
             }
         }

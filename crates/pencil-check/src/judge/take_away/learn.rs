@@ -23,7 +23,8 @@ pub struct Lesson<'a> {
 impl<'a> Lesson<'a> {
     /// A fault may mean that a question was misunderstood, so each other way gets its chance.
     pub fn best(spec: &'a Spec, setup: Setup, runner: &mut Runner) -> Result<Self> {
-        let mut best = Self::new(spec, &setup, runner)?;
+        let mut best = Self::new(spec, &setup, runner)?.with_rare_pauses(runner)?;
+        let setup = best.reader.setup.clone();
         let may_be_mirrored = |game: &Game| {
             game.fault(Topic::First).is_some() || game.fault(Topic::BotMoves).is_some()
         };
@@ -45,7 +46,7 @@ impl<'a> Lesson<'a> {
         Ok(best)
     }
 
-    fn new(spec: &'a Spec, setup: &Setup, runner: &mut Runner) -> Result<Self> {
+    pub fn new(spec: &'a Spec, setup: &Setup, runner: &mut Runner) -> Result<Self> {
         let taught_by = |games: &[Game]| {
             let samples: Vec<&Sample> = games.iter().map(|game| &game.sample).collect();
             Reader::learn(spec, setup.clone(), &samples)

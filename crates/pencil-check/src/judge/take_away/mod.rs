@@ -3,7 +3,7 @@
 //! 1. `setup` finds out what the program asks before a game.
 //! 2. In `learn`, games of right answers teach `read` how it says each fact.
 //! 3. Games with wrong answers follow. `plan` lists both kinds, `play` plays them, and the
-//!    `referee` rules on them.
+//!    `referee` rules on them. A fault may be only one of the `rare_pauses`.
 //! 4. A game with a fault is made smaller by `shrink`, and `blame` finds the check that it costs.
 //!
 //! `description` and `replay` are for the checks that only Nim has. `stage` tells the stages apart.
@@ -13,6 +13,7 @@ mod description;
 mod learn;
 mod plan;
 mod play;
+mod rare_pauses;
 mod read;
 mod referee;
 mod replay;
@@ -135,7 +136,8 @@ impl Judge<'_, '_> {
     }
 
     fn play_and_blame(&mut self, plans: Vec<Plan>) -> Result<Vec<Game>> {
-        let games = self.play_all(plans)?;
+        let mut games = self.play_all(plans)?;
+        self.try_pauses_after_refusals(&mut games)?;
         for game in &games {
             self.blame_wrong_answers(game)?;
         }

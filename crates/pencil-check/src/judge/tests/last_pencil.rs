@@ -19,7 +19,7 @@ pub const USUAL: Variant = Variant {
 };
 
 impl Pupil<'_> {
-    fn refuse(&mut self, exercises: &str, own: &str, prompt: &str) {
+    fn refuse(&mut self, exercises: &str, own: &str, prompt: &str) -> Run {
         if !self.on("no reason") {
             let reason = if self.on("own reasons") {
                 own
@@ -29,12 +29,20 @@ impl Pupil<'_> {
             let mut scolding = "";
             if self.on("random reasons") {
                 scolding = ["Nope! ", "Nice try! ", "Oh dear. "][self.roll(3) as usize - 1];
+            } else if self.on("refusal says press") {
+                scolding = "Type again, and press Enter. ";
             }
             self.say(format!("{scolding}{reason}"));
         }
-        if self.on("asks again") {
+        if self.on("pause after a refusal") {
+            self.pause("Press Enter to try again")?;
+        } else if self.on("reads twice after a refusal") {
+            self.pause("Try again:")?;
+        }
+        if self.on("asks again") || self.on("pause after a refusal") {
             self.say(prompt);
         }
+        Ok(())
     }
 
     fn number(&self, answer: &str) -> Option<i64> {
@@ -76,7 +84,7 @@ impl Pupil<'_> {
                 None if !wrong.is_empty() && self.on("checks only the first pile") => break,
                 None if wrong == [Some(0), None] && self.on("third wrong pile crashes") => break,
                 Some(1..10) if self.on("at least 10") => {
-                    self.refuse("At least 10", "Too few", question)
+                    self.refuse("At least 10", "Too few", question)?
                 }
                 Some(pile @ 1..) => return Ok((pile, !wrong.is_empty())),
                 Some(pile @ ..0) if self.on("negative pile passes") => return Ok((pile, false)),
@@ -85,12 +93,12 @@ impl Pupil<'_> {
                     "The number of pencils should be positive",
                     "More than 0, please",
                     question,
-                ),
+                )?,
                 None => self.refuse(
                     "The number of pencils should be numeric",
                     "Digits only",
                     question,
-                ),
+                )?,
             }
             wrong.push(self.number(&answer));
         }
@@ -138,13 +146,13 @@ impl Pupil<'_> {
                     &format!("Choose between '{}' and '{}'", choices[0], choices[1]),
                     "I do not know them",
                     &question,
-                ),
+                )?,
             }
         }
     }
 
     /// Returns 0 if the turn is lost.
-    fn ask_move(&mut self, pile: &mut i64, most: i64, prompt: &str) -> Run<i64> {
+    fn ask_move(&mut self, pile: &mut i64, start: i64, most: i64, prompt: &str) -> Run<i64> {
         let (mut unchecked, mut was_empty) = (false, false);
         for tries in 1.. {
             if self.on("pile is asked like a move") {
@@ -178,6 +186,11 @@ impl Pupil<'_> {
                 {
                     return Ok(count);
                 }
+                Some(count @ 1..)
+                    if count <= most.min(start) && self.on("too many by the start") =>
+                {
+                    return Ok(count);
+                }
                 Some(count @ 1..) if count <= most => {
                     unchecked = self.on("unchecked after too many");
                     *pile -= i64::from(self.on("refusal costs a pencil"));
@@ -185,17 +198,17 @@ impl Pupil<'_> {
                         "Too many pencils were taken",
                         "There are not that many",
                         prompt,
-                    );
+                    )?;
                 }
                 _ if self.on("quotes the answer") && !self.on("refusal costs the turn") => {
                     let reason = format!("'{answer}' will not do");
-                    self.refuse(&reason, &reason, prompt);
+                    self.refuse(&reason, &reason, prompt)?;
                 }
                 _ if self.on("refusal costs the turn") => {
                     self.say("That is no move");
                     return Ok(0);
                 }
-                _ => self.refuse("Possible values: '1', '2' or '3'", "Take 1 to 3", prompt),
+                _ => self.refuse("Possible values: '1', '2' or '3'", "Take 1 to 3", prompt)?,
             }
         }
         self.crash()
@@ -326,12 +339,18 @@ impl Pupil<'_> {
         } else {
             None
         };
+        if self.on("asks the pile twice") {
+            self.ask_pile()?;
+        }
         let (pile, corrected) = self.ask_pile()?;
         if self.on("says the pile back") {
             self.say(format!("So {pile} it is."));
         }
         if self.on("draws at once") && pile < 9999 {
             self.say(self.row(pile, game));
+        }
+        if self.on("asks the name twice") {
+            self.ask_first(offer, stage > 3)?;
         }
         let seat = early.map_or_else(|| self.ask_first(offer, stage > 3), Ok)?;
         if corrected && self.on("crashes after a corrected pile") {
@@ -366,9 +385,16 @@ impl Pupil<'_> {
 
     fn one_game(&mut self, stage: u8, game: Variant) -> Run {
         let (names, mut pile, mut seat) = self.set_up(stage, game)?;
-        let mut round = 0;
-        while pile > 0 || self.on("plays on") {
+        let (start, mut round, mut last_take) = (pile, 0, 0);
+        while pile > i64::from(self.on("ends at one left")) || self.on("plays on") {
             round += 1;
+            if (self.on("pause if the bot begins") && (stage, round, seat) == (5, 1, 1))
+                || (self.on("pause at 3 left") && pile == 3)
+                || (self.on("pause after a large move") && last_take == 3)
+                || (self.on("pause at random") && self.roll(9) == 1)
+            {
+                self.pause("Take a breath, and press Enter")?;
+            }
             if self.on("counts the turns") {
                 self.say(format!("---------- Turn {round} ----------"));
             }
@@ -401,9 +427,9 @@ impl Pupil<'_> {
                     }
                     self.bot_move(pile, name, game)
                 }
-                _ => self.ask_move(&mut pile, game.most, &format!("{row}\n{call}"))?,
+                _ => self.ask_move(&mut pile, start, game.most, &format!("{row}\n{call}"))?,
             };
-            pile -= took;
+            (pile, last_take) = (pile - took, took);
             if self.on("random remarks") && pile > 0 {
                 let remark =
                     ["Sneaky.", "Good thinking!", "Ooh, risky."][self.roll(3) as usize - 1];

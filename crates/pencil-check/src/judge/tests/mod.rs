@@ -127,7 +127,11 @@ impl Pupil<'_> {
     }
 
     fn pause(&mut self, prompt: &str) -> Run {
-        self.say(prompt);
+        self.say(if self.on("one line for all pauses") {
+            "Press Enter"
+        } else {
+            prompt
+        });
         self.answers.next().map(drop).ok_or(State::Waiting)
     }
 

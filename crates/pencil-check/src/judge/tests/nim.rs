@@ -16,7 +16,8 @@ const HABITS: [&str; 11] = [
     "you won",
 ];
 
-const OTHERS: [&str; 9] = [
+const OTHERS: [&str; 10] = [
+    "pause after a refusal",
     "pause first",
     "asks before the first game",
     "asks who starts",
@@ -97,6 +98,9 @@ impl Pupil<'_> {
                     self.say(format!("No. {other} is still waiting."))
                 }
                 _ => self.say("You cannot take that."),
+            }
+            if self.on("pause after a refusal") {
+                self.pause("Press Enter to try again")?;
             }
         }
         self.crash()

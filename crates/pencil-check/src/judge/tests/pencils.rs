@@ -28,7 +28,12 @@ const TOGETHER: [&str; 17] = [
     "labelled pile",
 ];
 
-const OTHERS: [&str; 39] = [
+const OTHERS: [&str; 44] = [
+    "refusal says press",
+    "pause if the bot begins",
+    "pause at 3 left",
+    "pause after a large move",
+    "one line for all pauses",
     "random reasons",
     "random remarks",
     "pile is asked like a move",
@@ -71,7 +76,9 @@ const OTHERS: [&str; 39] = [
 ];
 
 /// Each fault, and the checks that it costs.
-const IN_SETUP: [(&str, &str); 6] = [
+const IN_SETUP: [(&str, &str); 8] = [
+    ("asks the pile twice", "setup"),
+    ("asks the name twice", "setup"),
     ("draws one more", "pile"),
     ("stars", "pile"),
     ("other player first", "first-player"),
@@ -80,13 +87,14 @@ const IN_SETUP: [(&str, &str); 6] = [
     ("at least 10", "setup"),
 ];
 const IN_PLAY: [(&str, &str); 2] = [("draws nothing", "pile"), ("same player again", "turns")];
-const IN_FAIR_PLAY: [(&str, &str); 23] = [
+const IN_FAIR_PLAY: [(&str, &str); 24] = [
     ("plays on", "end -winner"),
     ("wrong winner", "winner"),
     ("no winner", "winner"),
     ("unchecked after too many", "wrong-move too-many"),
     ("third move is unchecked", "wrong-move too-many"),
     ("takes too many", "too-many"),
+    ("too many by the start", "too-many"),
     ("refusal costs a pencil", "retry"),
     ("refusal costs the turn", "retry"),
     ("12 passes", "wrong-move"),
@@ -105,7 +113,8 @@ const IN_FAIR_PLAY: [(&str, &str); 23] = [
     ("padded name is the other", "wrong-name"),
     ("no reason", "reason"),
 ];
-const OF_THE_BOT: [(&str, &str); 9] = [
+const OF_THE_BOT: [(&str, &str); 10] = [
+    ("ends at one left", "end -winner"),
     ("bot moves again", "turns"),
     ("sometimes overdraws", "bot-legal"),
     ("skips over 100", "bot-legal"),
@@ -125,21 +134,20 @@ const CLASHES: &[(&str, &str)] = &[
     // These are named as a fault of the bot, or not only as their own.
     ("your turn", "same player again"),
     ("random calls", "skips over 100"),
-    ("your turn", "skips over 100"),
-    ("lists the moves", "skips over 100"),
-    ("tip in the turn line", "skips over 100"),
     // A number has no near miss, and a line that is skipped is no move.
     ("skips empty lines", "crashes after an empty move"),
     ("choice by number", "near name is the other"),
     // The crash may come of a wrong guess at the word that declines.
     ("offers another game", "crashes at the end"),
-    // The first game never gets to the pause.
-    ("pause for the bot", "same player again"),
-    // A pause that follows itself looks like a prompt for the bot's move.
-    ("pause for the bot", "bot moves again"),
+    // The question that comes twice is taken for a pause, or for another question.
+    ("trusts the name", "asks the name twice"),
+    ("name first", "asks the name twice"),
+    ("draws at once", "asks the name twice"),
+    // The early row looks like that of the bot's last turn.
+    ("draws at once", "ends at one left"),
     // "Input:" is a question of a kind.
     ("one prompt for all", "asks nothing"),
-    // A line that names both players at each turn fits either as the first.
+    // A line that names both players at each turn fits either as the first, so it is a question.
     ("chatter", "other player first"),
 ];
 
@@ -153,10 +161,17 @@ pub fn stage(exercise: Exercise, switches: &[&str]) -> Findings {
 /// Under [`NONSENSE`] for `words`, every word but the names and the ending is made up.
 fn assert_stages(words: &str, share: usize) {
     let of_stage_3 = [("plays on", "end"), ("at most 3", "turns")];
+    let of_two_people = [("ends at one left", "end")];
     let stages: [(Exercise, &[&[_]]); 4] = [
         (Exercise::Counted, &[&IN_SETUP]),
-        (Exercise::PencilGame, &[&IN_SETUP, &IN_PLAY, &of_stage_3]),
-        (Exercise::Fair, &[&IN_SETUP, &IN_PLAY, &IN_FAIR_PLAY]),
+        (
+            Exercise::PencilGame,
+            &[&IN_SETUP, &IN_PLAY, &of_two_people, &of_stage_3],
+        ),
+        (
+            Exercise::Fair,
+            &[&IN_SETUP, &IN_PLAY, &of_two_people, &IN_FAIR_PLAY],
+        ),
         (
             Exercise::Stable,
             &[&IN_SETUP, &IN_PLAY, &IN_FAIR_PLAY, &OF_THE_BOT],
@@ -208,6 +223,9 @@ fn habits_that_meet_are_still_harmless() {
     use Exercise::{Counted, Fair, PencilGame, Stable};
     for habits in [
         "pause first, draws at once",
+        "one line for all pauses, pause first, pause last",
+        "one line for all pauses, pause first, pause for the bot",
+        "pause after a large move, Human and Computer",
         "menu, draws at once, Jack is the person",
         "choice by number, draws at once",
         "choice by number, Ann and Anna",
@@ -238,8 +256,35 @@ fn habits_that_meet_are_still_harmless() {
     }
 }
 
+/// These pauses are not in the table: what comes of one is chance, and the other goes by its words.
+#[test]
+fn a_pause_at_random_or_after_a_refusal_is_harmless_and_hides_no_fault() {
+    for (switches, checks) in [
+        ("pause at random", ""),
+        ("pause at random, nonsense", ""),
+        ("pause after a refusal", ""),
+        (
+            "pause after a refusal, pause first, one line for all pauses",
+            "",
+        ),
+        ("pause after a refusal, own reasons, Ann and Anna", ""),
+        ("pause after a refusal, stars", "pile"),
+        ("pause after a refusal, takes too many", "too-many"),
+        ("pause after a refusal, refusal costs a pencil", "retry"),
+        (
+            "reads twice after a refusal",
+            "wrong-pile wrong-name wrong-move retry",
+        ),
+    ] {
+        for exercise in [Exercise::Fair, Exercise::Stable] {
+            let findings = stage(exercise, &Vec::from_iter(switches.split(", ")));
+            assert_eq!(lost(&findings), checks, "{exercise}: {switches}");
+        }
+    }
+}
+
 /// Some habits that together can still cost a right program a check.
-const MISREAD: [&[&str]; 5] = [
+const MISREAD: [&[&str]; 6] = [
     // A name that is misspelt, and that the judge has never heard of, is a slip.
     &["misspelt offer", "Ann and Anna"],
     &["misspelt offer", "Human and Computer"],
@@ -248,6 +293,12 @@ const MISREAD: [&[&str]; 5] = [
     &["Jack is the person", "choice by number", "trusts the name"],
     // Two drawings with nothing between them look like one.
     &["rows of 20", "draws at once", "name first"],
+    // With one player not found, the games are too few to learn this drawing from.
+    &[
+        "rows of 20",
+        "pause if the bot begins",
+        "Human and Computer",
+    ],
 ];
 
 proptest! {

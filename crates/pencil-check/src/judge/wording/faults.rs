@@ -64,6 +64,7 @@ impl Wording<'_> {
                 };
                 say!("{when} without reading {what}.", "It asks, and waits for the answer.", "{mend}")
             }
+            AskedTwice => say!("The program asks the same question again after {answer}, which is a right answer.", "It asks once.", "Read the answer once, and keep it in a variable."),
             OtherNames => say!("The players are {other} and {player}.", "They are {first} and {second}.", "Use the names that the task gives."),
             NoDescription => say!("The game began with no description of how to play.", "A line or two of rules.", "{mend}"),
             Refused if topic == Topic::Alternation => say!("With {left} left, the program refused a move of {answer}.", "The move is made.", "A move may take {moves}, whenever that many are left."),

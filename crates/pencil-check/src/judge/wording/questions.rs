@@ -29,6 +29,7 @@ impl Wording<'_> {
                 ]
             }
             Doubt::Names => ["Does the program ask for the two players' names?".into(), "Print a player's name at each of their turns.".into()],
+            Doubt::First(seat) => [format!("Does {} have the first turn here?", self.names[seat]), "Print a line that names only the player whose turn it is.".into()],
             Doubt::Description => ["Does the program describe how to play?".into(), format!("Say that each turn takes {moves}, and what the last {noun} decides.")],
             Doubt::YourTurn => ["Does the program say that it is your turn?".into(), "Print \"Your turn!\"".into()],
             Doubt::Winner(winner, from_end) => {

@@ -57,7 +57,9 @@ fn on_any_pile(spec: &Spec, most: u64, moves: &[Series], too_many: &[Series]) ->
     for (index, moves) in (0..).zip(moves.chunks(turns)) {
         let take = if spec.has_bot() { 1 + index % most } else { 2 };
         let plan = Plan::new(long_pile + index, BOT, &[take]);
-        games.push(at_each_turn(spec, plan, moves));
+        // Too many is measured by what is left, and not by the pile that the game began with.
+        let plan = at_each_turn(spec, plan, moves);
+        games.push(at(Place::FewLeft, plan, &[TooMany]));
     }
     for (index, series) in too_many.iter().enumerate() {
         // Here a move can be too many, and the bot is left the last one.

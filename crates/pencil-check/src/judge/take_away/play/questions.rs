@@ -219,7 +219,10 @@ impl Player<'_, '_> {
             true => !events.waits || !events.has_new_line,
             false => events.waits && !self.reader.is_asked(at + 1),
         };
+        let is_own = |at: usize| matches!(self.setup.roles[at], Role::Other(_));
         match self.reader.question(&self.lines, at + 1) {
+            // A pause in the game may have the words of one before it.
+            Some(again) if is_last && shows_game && !is_probe && is_own(again) => After::Went(game),
             Some(next) if events.waits && next > at => After::Went(next),
             Some(again) if events.waits && !is_in_game => After::Back(again),
             // A move may be asked for in the same words.
@@ -256,6 +259,10 @@ impl Player<'_, '_> {
                 self.referee.rule(topic, Fail(Fault::NotAsked));
                 continue;
             };
+            if let Some(again) = self.setup.asks_again(at) {
+                self.referee
+                    .rule_at(again.min(self.referee.at), topic, Fail(Fault::AskedTwice));
+            }
             match self.decide(&role, at) {
                 Pass => self.referee.rule(topic, Pass),
                 other => self.referee.rule_at(at.min(self.referee.at), topic, other),

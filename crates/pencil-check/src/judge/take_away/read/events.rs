@@ -18,6 +18,8 @@ pub struct Events {
     /// The players who are called on, the last being the one to move.
     pub called: Vec<Seat>,
     pub is_call_sure: bool,
+    /// They are read off a line that names both, and another line names only the other.
+    pub is_call_disputed: bool,
     /// The person is called on, and then the bot's move is shown.
     pub miscalls_bot: bool,
     pub bot_move: Shown,
@@ -29,6 +31,8 @@ pub struct Events {
     pub asks_move: bool,
     /// That prompt is the one which opens a game that the person begins.
     pub asks_as_at_first: bool,
+    /// It has more piles than that opening.
+    pub draws_more: bool,
     /// It reads like the end of a game.
     pub is_ending: bool,
     /// Whether it says, without a number, that the last one was taken. `None` if it may.
@@ -40,6 +44,13 @@ pub struct Events {
 impl Events {
     pub fn last_called(&self) -> Option<Seat> {
         self.called.last().copied()
+    }
+
+    /// Whether it ends the game with no sign of a turn, though the program draws each.
+    pub fn only_ends(&self) -> bool {
+        let shows_move = !(self.bot_move.known.is_empty() && self.bot_move.other.is_empty());
+        let may_be_turn = shows_move || self.is_call_sure || self.tells_last_move == Some(true);
+        self.is_ending && self.surplus.is_some() && self.drawn.is_empty() && !may_be_turn
     }
 
     pub fn piles(&self) -> Vec<i64> {
@@ -78,13 +89,15 @@ impl Reader<'_> {
             surplus: self.drawing.surplus,
             called,
             is_call_sure,
+            is_call_disputed: self.turns.is_disputed(lines),
             miscalls_bot: bot_move.line.is_some_and(is_miscalled),
             bot_move,
             numbers: lines.iter().flat_map(Line::numbers).collect(),
             has_words: lines.iter().any(Line::has_words),
             has_new_line,
             asks_move,
-            asks_as_at_first: asks_move && prompt == self.first_prompt,
+            asks_as_at_first: asks_move && prompt == prompt_shape(&self.opening),
+            draws_more: self.drawing.rows(lines).len() > self.drawing.rows(&self.opening).len(),
             is_ending: is_ending && !asks_move,
             tells_last_move: self.tells_last_move(&new_lines),
             shows_moves: self.turns.is_known() || self.drawing.surplus.is_some(),

@@ -13,7 +13,9 @@ use std::collections::HashSet;
 use super::setup::{Role, Setup};
 use crate::judge::checks::Spec;
 use crate::judge::ruling::Topic;
-use crate::judge::text::{BOT, Line, OwnEndings, Routine, Seat, Speaker, prompt, prompt_shape};
+use crate::judge::text::{
+    BOT, Line, OwnEndings, PHRASES, Routine, Seat, Speaker, prompt, prompt_shape,
+};
 pub use ending::Ending;
 pub use events::Events;
 pub use sample::{Sample, Turn};
@@ -25,8 +27,11 @@ pub struct Reader<'a> {
     questions: Vec<Option<Line>>,
     /// The shapes of the prompts for a move.
     prompts: HashSet<String>,
-    first_prompt: String,
+    /// The reply that opens the setup's game.
+    opening: Vec<Line>,
     pauses: Vec<String>,
+    /// Whether a line that reads like a pause, and is no prompt, is taken for one.
+    pub trusts_pause_words: bool,
     routine: Routine,
     pub drawing: pile::Drawing,
     turns: turn::Turns,
@@ -37,13 +42,14 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// It learns from `games`, and from the game that the setup was found in.
     pub fn learn(spec: &'a Spec, setup: Setup, games: &[&Sample]) -> Self {
-        let pause = |at: &usize| setup.pause_key(spec, &setup.lines(*at));
+        let pause = |texts: &Vec<String>| setup.pause_key(spec, &setup.parse(texts));
         let mut reader = Self {
             spec,
             questions: Vec::new(),
             prompts: HashSet::new(),
-            first_prompt: prompt_shape(&setup.lines(setup.roles.len())).into(),
+            opening: setup.lines(setup.roles.len()),
             pauses: setup.pauses.iter().map(pause).collect(),
+            trusts_pause_words: false,
             routine: Routine::default(),
             drawing: pile::Drawing::default(),
             turns: turn::Turns::default(),
@@ -110,7 +116,21 @@ impl<'a> Reader<'a> {
 
     pub fn is_pause(&self, lines: &[Line]) -> bool {
         let key = self.setup.pause_key(self.spec, lines);
-        self.pauses.contains(&key)
+        self.pauses.contains(&key) || (self.trusts_pause_words && self.reads_like_a_pause(lines))
+    }
+
+    pub fn reads_like_a_pause(&self, lines: &[Line]) -> bool {
+        let is_pause =
+            |line: &Line| PHRASES.pause.found_in(line) && !self.prompts.contains(&line.shape);
+        prompt(lines).is_some_and(is_pause) && self.may_be_pause(lines)
+    }
+
+    /// Whether the lines end in another prompt than those that every game has.
+    pub fn may_be_pause(&self, lines: &[Line]) -> bool {
+        let is_needed = |at: usize| !matches!(self.setup.roles[at], Role::Other(_));
+        let key = |lines| self.setup.pause_key(self.spec, lines);
+        let is_usual = key(lines) == key(&self.opening) || self.pauses.contains(&key(lines));
+        prompt(lines).is_some() && !is_usual && !self.question(lines, 0).is_some_and(is_needed)
     }
 
     /// Whether question `at` is printed.

@@ -13,7 +13,8 @@ impl Referee<'_> {
         let has_moved = piles.last().is_some_and(|last| *last < self.pile as i64)
             || !events.bot_move.known.is_empty()
             || events.is_ending
-            || (piles.len() > 1 && events.called.starts_with(&[BOT, PERSON]));
+            || (piles.len() > 1 && events.called.starts_with(&[BOT, PERSON]))
+            || (piles.len() > 1 && events.draws_more && chosen == Some(BOT));
         if has_moved {
             Some(BOT)
         } else if !events.waits {

@@ -104,13 +104,17 @@ impl<'a> Referee<'a> {
     pub fn open(&mut self, pile: u64, chosen: Option<Seat>, events: &Events) -> Next {
         (self.pile, self.drawn, self.called) = (pile, None, None);
         let first = match self.spec.has_bot() {
+            _ if events.only_ends() => None,
             true => self.who_began(chosen, events),
             false => events.last_called(),
         };
         self.mover = first.or(chosen).unwrap_or(0);
         self.lost_turn = first.or(chosen).is_none();
         if let Some(chosen) = chosen {
-            if let Some(first) = first {
+            if events.is_call_disputed {
+                self.rule(Topic::First, Unsure(Doubt::First(chosen)));
+                self.lost_turn = true;
+            } else if let Some(first) = first {
                 self.check(Topic::First, first == chosen, Fault::WrongFirst(chosen));
             } else if !self.spec.has_moves() && !events.failed {
                 self.rule(Topic::First, Fail(Fault::Unnamed(chosen)));
@@ -203,13 +207,15 @@ impl<'a> Referee<'a> {
         let last_row = rows.last().copied();
 
         let is_bots_turn = self.spec.has_bot() && self.mover == BOT && self.pile > 0;
-        if is_bots_turn && self.bot_turn(&mut rows, is_redrawn, events) == Next::Stop {
+        if is_bots_turn && events.only_ends() {
+            return self.stop(Topic::End, Fault::EndsEarly);
+        } else if is_bots_turn && self.bot_turn(&mut rows, is_redrawn, events) == Next::Stop {
             return Next::Stop;
         } else if self.pile == 0 {
             return Next::Over;
         }
         let has_ended = !events.waits || events.is_ending;
-        if !rows.is_empty() || !has_ended || (!is_bots_turn && self.drawn.is_none()) {
+        if !rows.is_empty() || !has_ended || !self.spec.has_moves() {
             self.check_pile(rows.first().copied(), events);
         }
         if !self.spec.has_moves() {

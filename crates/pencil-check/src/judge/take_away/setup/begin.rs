@@ -47,7 +47,9 @@ impl Trial {
             .filter(|it| recurring.is_none_or(|begin| it.at <= begin + 1))
             .min_by_key(|it| it.at);
         let played = match (recurring, countdown) {
-            (Some(at), Some(countdown)) if countdown.is_whole => Some(at.min(countdown.at)),
+            (Some(at), Some(countdown)) if countdown.is_whole || drawn.is_some() => {
+                Some(at.min(countdown.at))
+            }
             _ => recurring.or(countdown.map(|it| it.at)),
         };
         let shown = drawn.and_then(|drawn| self.after_questions(drawn, names));
@@ -107,7 +109,12 @@ impl Trial {
     fn recurs(&self, at: usize, steps: &[usize]) -> bool {
         let last = at + steps[steps.len() - 1];
         let is_same = |step: &usize| self.prompts[at + step] == self.prompts[at];
-        self.waits(last) && steps.iter().all(is_same) && !(at..last).any(|at| self.repeats(at))
+        // A refusal that pauses, and its question, take turns for ever.
+        let is_as_before = |at: usize| self.text(at) == self.text(at - 2);
+        let is_loop =
+            steps[0] == 2 && self.waits(self.len() - 1) && (at + 2..self.len()).all(is_as_before);
+        let is_stuck = is_loop || (at..last).any(|at| self.repeats(at));
+        self.waits(last) && steps.iter().all(is_same) && !is_stuck
     }
 
     /// One less than answer `typed` is first shown after it, and then less again.

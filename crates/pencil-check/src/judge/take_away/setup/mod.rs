@@ -47,8 +47,8 @@ pub struct Setup {
     pub spellings: Names,
     /// Whether a name that was typed is ever printed.
     pub shows_names: bool,
-    /// The trial's replies that end in a pause.
-    pub pauses: Vec<usize>,
+    /// A reply for each pause, during the game or after it.
+    pub pauses: Vec<Vec<String>>,
 }
 
 impl Setup {
@@ -101,6 +101,18 @@ impl Setup {
 
     pub fn asks(&self, role: &Role) -> bool {
         self.roles.contains(role)
+    }
+
+    /// The second of two questions in a row that are both question `at`, and take the same answers.
+    pub fn asks_again(&self, at: usize) -> Option<usize> {
+        let is_twin = |other: usize| match (&self.roles[at], self.roles.get(other)) {
+            (Role::Pile, Some(Role::Other(answer))) => answer.parse::<u64>().is_ok(),
+            (Role::First, Some(Role::Other(answer))) => self.firsts.contains(answer),
+            _ => false,
+        };
+        let again = at.max((at.saturating_sub(1)..=at + 1).find(|other| is_twin(*other))?);
+        let is_repeated = self.trial.text(again - 1).ends_with(self.trial.text(again));
+        (is_repeated && !self.lines(again).is_empty()).then_some(again)
     }
 
     /// What to type at question `at`. The only player who was found always goes `first`.

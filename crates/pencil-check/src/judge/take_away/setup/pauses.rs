@@ -30,13 +30,13 @@ impl Setup {
 }
 
 impl Search<'_, '_> {
-    pub fn pauses(&mut self, setup: &Setup) -> Result<Vec<usize>> {
+    pub fn pauses(&mut self, setup: &Setup) -> Result<Vec<Vec<String>>> {
         let (spec, trial) = (self.spec, &setup.trial);
         let key = |trial: &Trial, at| setup.pause_key(spec, &trial.lines(at, &setup.spellings));
         let keys: Vec<String> = (0..trial.len()).map(|at| key(trial, at)).collect();
         let begin = trial.begin.unwrap_or_default();
         let may_pause = |&at: &usize| {
-            let is_new = !keys[..at].contains(&keys[at]);
+            let is_new = !keys[begin..at].contains(&keys[at]);
             let follows_itself = keys.windows(2).any(|pair| pair == [&*keys[at]; 2]);
             let starts_over = keys[..begin].contains(&keys[at + 1]) && keys[begin] != keys[at + 1];
             is_new && !follows_itself && !starts_over && trial.goes_on(at + 1)
@@ -61,7 +61,7 @@ impl Search<'_, '_> {
                     break;
                 }
             }
-            pauses.extend(is_pause.then_some(at));
+            pauses.extend(is_pause.then(|| trial.text(at).to_vec()));
         }
         Ok(pauses)
     }
