@@ -27,7 +27,7 @@ fn failed<'g>(games: impl IntoIterator<Item = &'g Game>) -> HashSet<Topic> {
 }
 
 /// Whether `games` bear out a pause that the `old` ones were played without: the empty line is
-/// never refused, and a new fault shows only where another has gone.
+/// never refused or crashed on, and a new fault shows only where another has gone.
 fn bear_out<'g>(
     games: &[Game],
     old: impl IntoIterator<Item = &'g Game>,
@@ -38,7 +38,7 @@ fn bear_out<'g>(
     let objects = |reply: &Reply| {
         let events = old_reader.events(&lines(reply), reply);
         let is_in_game = events.asks_move || events.is_ending || is_pause(reply);
-        events.waits && events.has_new_line && !is_in_game
+        events.failed || (events.waits && events.has_new_line && !is_in_game)
     };
     let is_refused =
         |it: &[Reply]| is_pause(&it[0]) && (it[0].lines == it[1].lines || objects(&it[1]));

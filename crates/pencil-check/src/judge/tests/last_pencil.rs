@@ -81,6 +81,7 @@ impl Pupil<'_> {
             let answer = self.read_number()?;
             match self.number(&answer) {
                 _ if answer.starts_with(' ') && self.on("crashes on a padded pile") => break,
+                None if answer.is_empty() && self.on("crashes on an empty pile") => break,
                 None if !wrong.is_empty() && self.on("checks only the first pile") => break,
                 None if wrong == [Some(0), None] && self.on("third wrong pile crashes") => break,
                 Some(1..10) if self.on("at least 10") => {
@@ -214,16 +215,19 @@ impl Pupil<'_> {
         self.crash()
     }
 
-    fn bot_move(&mut self, pile: i64, name: &str, game: Variant) -> i64 {
+    /// The move before this one took `last`, or 0 if the bot begins.
+    fn bot_move(&mut self, pile: i64, last: i64, name: &str, game: Variant) -> i64 {
         let misses = (pile == 23 && self.on("misses a win at 23"))
             || (pile > 100 && self.on("misses wins over 100"))
             || (pile >= 1000 && self.on("misses wins from 1,000"));
+        self.has_given_up |= last == 0 && pile % 4 == 1 && self.on("gives up a lost start");
         let count = match (pile - i64::from(!game.last_wins)) % (game.most + 1) {
             _ if pile > 100 && self.on("skips over 100") => return 0,
             0 if pile == 1 && self.on("sometimes overdraws") => self.roll(2),
             0 if self.on("random bot") => self.roll(game.most as u64).min(pile),
             0 => pile.min(2),
-            _ if misses => 1,
+            _ if misses || self.has_given_up => 1,
+            _ if last > 0 && self.on("answers the last move") => (4 - last).min(pile - 1),
             count => count,
         };
         if self.on("bare count") {
@@ -425,7 +429,7 @@ impl Pupil<'_> {
                     if self.on("pause for the bot") {
                         self.pause("(Enter shows the move)")?;
                     }
-                    self.bot_move(pile, name, game)
+                    self.bot_move(pile, last_take, name, game)
                 }
                 _ => self.ask_move(&mut pile, start, game.most, &format!("{row}\n{call}"))?,
             };

@@ -63,6 +63,8 @@ struct Pupil<'a> {
     answers: std::slice::Iter<'a, Vec<u8>>,
     output: String,
     dice: u64,
+    /// Its bot no longer looks for a winning move.
+    has_given_up: bool,
 }
 
 impl Pupil<'_> {
@@ -171,6 +173,7 @@ fn judge_by(
             answers: answers.iter(),
             output: String::new(),
             dice: run,
+            has_given_up: false,
         };
         let state = program(&mut pupil).err().unwrap_or(ENDED);
         (pupil.output.into(), state)

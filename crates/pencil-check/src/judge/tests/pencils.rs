@@ -113,13 +113,15 @@ const IN_FAIR_PLAY: [(&str, &str); 24] = [
     ("padded name is the other", "wrong-name"),
     ("no reason", "reason"),
 ];
-const OF_THE_BOT: [(&str, &str); 10] = [
+const OF_THE_BOT: [(&str, &str); 12] = [
     ("ends at one left", "end -winner"),
     ("bot moves again", "turns"),
     ("sometimes overdraws", "bot-legal"),
     ("skips over 100", "bot-legal"),
     ("misses a win at 23", "bot-wins"),
     ("misses wins over 100", "bot-wins"),
+    ("answers the last move", "bot-wins"),
+    ("gives up a lost start", "bot-wins"),
     ("last move not shown", "bot-moves"),
     ("no move shown", "bot-moves"),
     ("shows another move", "bot-moves"),
@@ -279,6 +281,17 @@ fn a_pause_at_random_or_after_a_refusal_is_harmless_and_hides_no_fault() {
         for exercise in [Exercise::Fair, Exercise::Stable] {
             let findings = stage(exercise, &Vec::from_iter(switches.split(", ")));
             assert_eq!(lost(&findings), checks, "{exercise}: {switches}");
+        }
+    }
+}
+
+#[test]
+fn a_refusal_is_no_pause_where_an_empty_line_crashes_the_program() {
+    for habit in ["", "refusal says press"] {
+        for exercise in [Exercise::Fair, Exercise::Stable] {
+            let switches = ["at least 10", "crashes on an empty pile", habit];
+            let findings = stage(exercise, &switches);
+            assert_eq!(lost(&findings), "setup wrong-pile", "{exercise}: {habit}");
         }
     }
 }

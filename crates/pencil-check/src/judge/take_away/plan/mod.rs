@@ -4,6 +4,7 @@
 mod right;
 mod wrong;
 
+use crate::judge::checks::Spec;
 use crate::judge::ruling::Topic;
 use crate::judge::text::Seat;
 use Probe::{Clipped, Joined, LowerCase, Number, Padded, Text, TooMany};
@@ -15,6 +16,12 @@ pub const HUGE: u64 = 1000;
 
 /// Up to this pile, a program must take and draw whatever it is given.
 pub const LARGE: u64 = 137;
+
+/// The first pile from `least` up at which the player to move has no winning move.
+fn losing_pile(spec: &Spec, least: u64) -> u64 {
+    let is_lost = |pile: &u64| spec.rules.winning_move(*pile).is_none();
+    (least..).find(is_lost).unwrap_or(least)
+}
 
 /// Something that is typed before, or in place of, the right answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Games of right answers, from which the wording is learnt.
 
-use super::{HUGE, LARGE, Plan};
+use super::{HUGE, LARGE, Plan, losing_pile};
 use crate::judge::checks::Spec;
 use crate::judge::text::{BOT, PERSON};
 
@@ -46,8 +46,7 @@ fn near_one_pile(pile: u64, most: u64) -> Vec<Plan> {
 }
 
 fn against_a_bot(spec: &Spec, most: u64) -> Vec<Plan> {
-    let is_lost = |pile: &u64| spec.rules.winning_move(*pile).is_none();
-    let lost_from = |least: u64| (least..).find(is_lost).unwrap_or(least);
+    let lost_from = |least| losing_pile(spec, least);
     // Against perfect play the bot meets the losing piles, down to the last.
     let mut games = vec![
         Plan::new(1, BOT, &[]),
@@ -56,8 +55,9 @@ fn against_a_bot(spec: &Spec, most: u64) -> Vec<Plan> {
         Plan::new(lost_from(25) + 1, PERSON, &[]),
     ];
     // A bot that plays to win meets every other pile as its opponent keeps to one size of move.
+    // The first of those moves throws a win away.
     for take in 2..=most {
-        let pile = lost_from(if take == most { 102 } else { 25 });
+        let pile = lost_from(if take == most { 102 } else { 26 }) + take - 1;
         games.push(Plan::new(pile, PERSON, &[take]));
     }
     // This is beyond any table of moves that was written out by hand.

@@ -1,7 +1,7 @@
 //! Games with wrong answers: each kind alone, after each other kind, and third in a row.
 
 use super::Probe::{self, Clipped, Joined, LowerCase, Number, Odd, Padded, Text, TooMany};
-use super::{PLAIN_TEXT, Place, Plan, ZERO};
+use super::{PLAIN_TEXT, Place, Plan, ZERO, losing_pile};
 use crate::judge::checks::Spec;
 use crate::judge::ruling::Topic;
 use crate::judge::text::BOT;
@@ -53,7 +53,8 @@ fn on_one_pile(spec: &Spec, pile: u64, moves: &[Series], too_many: &[Series]) ->
 fn on_any_pile(spec: &Spec, most: u64, moves: &[Series], too_many: &[Series]) -> Vec<Plan> {
     let mut games = Vec::new();
     let turns = moves.len().div_ceil(3);
-    let long_pile = 102.max((most + 1) * (turns as u64 + 6));
+    // A bot that begins with no winning move must still take up one that it is given later.
+    let long_pile = losing_pile(spec, 101.max((most + 1) * (turns as u64 + 6)));
     for (index, moves) in (0..).zip(moves.chunks(turns)) {
         let take = if spec.has_bot() { 1 + index % most } else { 2 };
         let plan = Plan::new(long_pile + index, BOT, &[take]);
