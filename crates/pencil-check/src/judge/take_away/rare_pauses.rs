@@ -38,7 +38,7 @@ fn bear_out<'g>(
     let objects = |reply: &Reply| {
         let events = old_reader.events(&lines(reply), reply);
         let is_in_game = events.asks_move || events.is_ending || is_pause(reply);
-        events.failed || (events.waits && events.has_new_line && !is_in_game)
+        !is_in_game && (events.failed || (events.waits && events.has_new_line))
     };
     let is_refused =
         |it: &[Reply]| is_pause(&it[0]) && (it[0].lines == it[1].lines || objects(&it[1]));

@@ -296,6 +296,14 @@ fn a_refusal_is_no_pause_where_an_empty_line_crashes_the_program() {
     }
 }
 
+#[test]
+fn a_pause_is_still_one_where_the_game_then_ends_in_a_crash() {
+    for words in ["", NONSENSE] {
+        let switches = ["pause if the bot begins", "crashes at the end", words];
+        assert_eq!(lost(&stage(Exercise::Stable, &switches)), "end", "{words}");
+    }
+}
+
 /// Some habits that together can still cost a right program a check.
 const MISREAD: [&[&str]; 6] = [
     // A name that is misspelt, and that the judge has never heard of, is a slip.
