@@ -9,7 +9,7 @@ from bench.samples import SAMPLES
 from bench.setup import BenchError, Command, Setup, call
 
 STUDENTS = 300
-SECONDS = 2
+SECONDS = 1
 
 
 def run(setup: Setup) -> bool:
@@ -34,7 +34,7 @@ def run(setup: Setup) -> bool:
     scaled = update("class", 0)
     late.mkdir()
     program = shutil.copy(SAMPLES / "stable.py", late / "student-late.py")
-    alone, _ = timed([setup.checker, "judge", lab, "--contain", "--", program])
+    alone, _ = timed([setup.checker, "judge", lab, "--", program])
     added = update("late", 1)
 
     rows = [

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::assignment::Assignment;
@@ -109,7 +110,7 @@ pub struct Grade {
     /// Go on from the results there: use marks.csv, and judge only what is new or changed
     #[arg(long, conflicts_with = "force")]
     pub update: bool,
-    /// Judge everyone again, and replace the results there (but never marks.csv)
+    /// Start afresh from this download. What that forgets is moved to kept-N/
     #[arg(long)]
     pub force: bool,
     /// Fill in a copy of this export from Moodle, Canvas or Blackboard
@@ -118,9 +119,8 @@ pub struct Grade {
     /// The export's assignment, by its title or its id
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     pub column: Option<String>,
-    /// Build and run students' code as this unprivileged user (for root only)
-    #[arg(long, value_name = "NAME")]
-    pub user: Option<String>,
+    #[command(flatten)]
+    pub containment: Contain,
     #[command(flatten)]
     pub forgiveness: Forgiveness,
     #[command(flatten)]
@@ -170,10 +170,12 @@ impl Forgiveness {
 
 #[derive(Args)]
 pub struct Contain {
-    /// Build and run a source file or project folder away from your files and the network
-    #[arg(long)]
-    pub contain: bool,
-    /// Contain it, and run it as this unprivileged user (for root only)
+    /// Whether a source file, folder or archive is kept away from your files and the network
+    /// [default: yes]
+    #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub contain: Option<bool>,
+    /// Build and run students' code as this unprivileged user (for root only)
     #[arg(long, value_name = "NAME")]
     pub user: Option<String>,
 }

@@ -1,6 +1,7 @@
-//! Text files as people save them: UTF-8, UTF-16 or Windows-1252, with any line ends.
+//! Text files as people save them: UTF-8, UTF-16 or an older code page, with any line ends.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The text of a file, with `\n` line ends and no byte-order mark.
 ///
@@ -56,8 +57,7 @@ impl Form {
             .unwrap_or_else(|| Self::FOR_EXCEL.file(text))
     }
 
-    /// A part of a file, unless the encoding lacks one of the characters.
-    pub fn encode(self, text: &str) -> Option<Vec<u8>> {
+    fn encode(self, text: &str) -> Option<Vec<u8>> {
         let text = text.replace('\n', self.line_end);
         if self.encoding == UTF_16LE {
             return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
@@ -71,7 +71,7 @@ impl Form {
 }
 
 /// The encoding of a file without a byte-order mark. One that has a mark overrides this.
-fn guess(bytes: &[u8]) -> &'static Encoding {
+pub fn guess(bytes: &[u8]) -> &'static Encoding {
     let mostly_zero = |first: usize| {
         let zeros = bytes
             .iter()
@@ -81,14 +81,23 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
             .count();
         zeros * 4 > bytes.len()
     };
-    // Windows-1252 text almost never holds a valid UTF-8 sequence by chance, so a file
-    // that has one is UTF-8, if perhaps damaged.
-    let has_utf8 = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
+    // A code page gives valid UTF-8 only by chance, so text that has as much of that as of
+    // anything else is UTF-8, if perhaps damaged.
+    let (mut valid, mut invalid) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        valid += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        invalid += chunk.invalid().len();
+    }
     match (mostly_zero(0), mostly_zero(1)) {
         (false, true) => UTF_16LE,
         (true, false) => UTF_16BE,
-        _ if has_utf8 || bytes.is_ascii() => UTF_8,
-        _ => WINDOWS_1252,
+        _ if valid >= invalid => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // With no domain to go by, it takes `£5` and `Hélène` for Central European text.
+            detector.guess(Some(b"uk"), Utf8Detection::Deny)
+        }
     }
 }
 
@@ -102,4 +111,29 @@ pub fn plain(text: &str) -> String {
             c => c,
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{GBK, IBM866, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+
+    #[test]
+    fn older_code_pages_are_read_and_written_back() {
+        for (encoding, text) in [
+            (WINDOWS_1252, "£5"),
+            (WINDOWS_1252, "Hélène"),
+            (WINDOWS_1252, "¿Cuántos años? It’s 20°C…"),
+            // Its first two letters are valid UTF-8 too.
+            (WINDOWS_1251, "Её имя"),
+            (IBM866, "Иван Петров"),
+            (WINDOWS_1253, "Γειά σου"),
+            (GBK, "请输入姓名"),
+            (SHIFT_JIS, "こんにちは"),
+        ] {
+            let text = format!("name = input(\"{text}\")\n");
+            let bytes = encoding.encode(&text).0;
+            assert_eq!(super::decode(&bytes), (text.clone(), None));
+            assert_eq!(super::Form::of(&bytes).file(&text), *bytes);
+        }
+    }
 }

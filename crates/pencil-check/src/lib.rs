@@ -24,7 +24,7 @@
 //!
 //! Any step may use these: `sanitize` makes a stranger's text fit to show, `encoding` decodes
 //! files, `sheet` reads and writes CSV, `parallel` shares work among threads, `pattern` compiles
-//! regular expressions, and `interrupt` notices Ctrl-C.
+//! regular expressions, `scratch` makes temporary folders, and `interrupt` notices Ctrl-C.
 #![cfg(unix)]
 
 mod assignment;
@@ -47,6 +47,7 @@ mod program;
 mod report;
 mod results;
 mod sanitize;
+mod scratch;
 mod sheet;
 mod transcript;
 

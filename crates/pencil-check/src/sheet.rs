@@ -21,12 +21,18 @@ pub struct Sheet {
     /// None is blank, or shorter than the header.
     pub rows: Vec<Row>,
     pub style: Style,
-    pub text: String,
+    /// As it was read, with the place and the number of the header in it, and how many rows it had.
+    text: String,
+    header_start: usize,
+    header_number: usize,
+    rows_read: usize,
 }
 
 pub struct Row {
     /// As a spreadsheet numbers it.
     pub number: usize,
+    /// Its place in the text.
+    start: usize,
     pub cells: Vec<String>,
 }
 
@@ -88,11 +94,75 @@ impl Sheet {
         }
         Ok(Self {
             name,
+            text,
+            header_start: header.start,
+            rows_read: rows.len(),
+            header_number: header.number,
             header: header.cells,
             rows,
             style,
-            text,
         })
+    }
+
+    /// One of our own, with no rows yet.
+    pub fn new(path: &Path, header: Vec<String>) -> Self {
+        Self {
+            name: path.display().to_string(),
+            header,
+            rows: Vec::new(),
+            style: Style::OWN,
+            text: String::new(),
+            header_start: 0,
+            rows_read: 0,
+            header_number: 1,
+        }
+    }
+
+    /// Adds an empty row at the end, and returns its place.
+    pub fn add_row(&mut self) -> usize {
+        let number = 1 + self
+            .rows
+            .last()
+            .map_or(self.header_number, |row| row.number);
+        let cells = vec![String::new(); self.header.len()];
+        self.rows.push(Row {
+            number,
+            start: 0,
+            cells,
+        });
+        self.rows.len() - 1
+    }
+
+    /// Adds an empty column at the end, and returns its place.
+    pub fn add_column(&mut self, title: String) -> usize {
+        self.header.push(title);
+        let last = self.header.len() - 1;
+        self.rows
+            .iter_mut()
+            .for_each(|row| row.cells.insert(last, String::new()));
+        last
+    }
+
+    /// The whole file, in the form in which it was read and with each row at its number.
+    pub fn file(&self) -> Result<Vec<u8>> {
+        let width = self.header.len();
+        let mut rows = vec![self.header.clone()];
+        for row in &self.rows {
+            rows.resize(row.number - self.header_number, vec![String::new(); width]);
+            rows.push(row.cells[..width].into());
+        }
+        let above = &self.text[..self.header_start];
+        Ok((self.style.form).file(&format!("{above}{}", self.style.lines(&rows)?)))
+    }
+
+    /// The file just as it was read, and then the rows that were added.
+    pub fn file_with_added_rows(&self) -> Result<Vec<u8>> {
+        let added = self.rows[self.rows_read..]
+            .iter()
+            .map(|row| row.cells.clone());
+        let (text, added) = (&self.text, self.style.lines(&Vec::from_iter(added))?);
+        let line_end = if text.ends_with('\n') { "" } else { "\n" };
+        Ok(self.style.form.file(&format!("{text}{line_end}{added}")))
     }
 
     /// The first column with this title, whatever its letter case and spacing.
@@ -131,6 +201,7 @@ fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         line_breaks += record.as_slice().matches('\n').count();
         Row {
             number,
+            start: start.1 + blank,
             cells: record.iter().map(String::from).collect(),
         }
     })
@@ -144,7 +215,7 @@ impl Style {
         quotes_all: false,
     };
 
-    pub fn lines(self, rows: &[Vec<String>]) -> Result<String> {
+    fn lines(self, rows: &[Vec<String>]) -> Result<String> {
         let quotes = if self.quotes_all {
             csv::QuoteStyle::Always
         } else {

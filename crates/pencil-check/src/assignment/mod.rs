@@ -24,8 +24,6 @@ use crate::program::{Commands, language};
 use crate::sanitize;
 use crate::transcript::{self, Found, Markdown};
 
-pub use table::nearest;
-
 const NIM_RUBRIC: &str = "nim-rubric";
 
 /// The columns that every sheet of marks has, which no check may be named after.

@@ -166,7 +166,7 @@ impl<'a> Value<'a> {
 }
 
 /// The one of `known` that `word` is likely to be a slip for.
-pub fn nearest<'k>(word: &str, known: &'k [impl AsRef<str>]) -> Option<&'k str> {
+fn nearest<'k>(word: &str, known: &'k [impl AsRef<str>]) -> Option<&'k str> {
     let word = word.to_lowercase();
     let likeness = |known: &str| strsim::jaro_winkler(&word, &known.to_lowercase());
     let best = (known.iter().map(AsRef::as_ref)).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

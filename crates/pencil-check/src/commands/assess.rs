@@ -54,6 +54,7 @@ pub fn assess(
             let compared = diff::diff(
                 transcripts,
                 assignment.mode,
+                program.uses_locale(),
                 &program.runtime(limits),
                 threads,
             )?;

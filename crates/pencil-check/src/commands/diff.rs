@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::assess::{assess, options};
-use super::{conclude, contain, or_incomplete, watch};
+use super::{conclude, one_program, or_incomplete, watch};
 use crate::assignment::Assignment;
 use crate::cli::Diff;
 use crate::exercise::Exercise;
 use crate::findings::{Findings, Method, Verdict};
 use crate::parallel;
-use crate::program::Program;
-use crate::report::text;
+use crate::report::{Format, text};
 use crate::transcript::{self, Markdown};
 
 const CHANCE: &str = "The program uses chance. If an example shows only one of its outcomes, put \
@@ -71,19 +70,22 @@ fn check(arguments: &Diff, markdown: Markdown) -> Result<Findings> {
         }
     };
     let (found, files) = (&assignment.transcripts, assignment.files());
-    let checked = contain(&arguments.containment, &files).and_then(|containment| {
-        let program =
-            Program::from_words(&target.words, options(&assignment, containment.as_ref()))?;
+    let (flags, options) = (&arguments.containment, options(&assignment, None));
+    let checked = one_program(&target.words, options, flags, &files).and_then(|program| {
         let threads = if found.transcripts.len() > 1 {
             parallel::cores()
         } else {
             1
         };
         let mut findings = assess(&assignment, &program, target.time.limit(None), threads)?;
+        // On Gradescope the reader is a student.
+        if arguments.report.format == Format::Gradescope {
+            return Ok(findings);
+        }
         if findings.verdict() == Verdict::Fail && !files.is_empty() && program.uses_chance() {
             findings.notes.push(CHANCE.into());
         }
-        Ok(findings)
+        Ok(findings.for_author())
     });
     let mut findings = or_incomplete(checked, assignment.blank())?;
     findings.notes.splice(..0, found.notes.iter().cloned());

@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::assess::{assess, options};
 use super::stage::Stages;
-use super::{conclude_with, contain, or_incomplete, watch};
+use super::{conclude_with, one_program, or_incomplete, watch};
 use crate::assignment::Assignment;
 use crate::cli::Judge;
 use crate::exercise::Exercise;
 use crate::findings::{Findings, Verdict};
 use crate::parallel;
-use crate::program::{Commands, Options, Program};
+use crate::program::{Commands, Options};
 use crate::report::{self, Format, text};
 
 /// With a paragraph on what they mean on the way through the stages, where the program is one.
@@ -60,17 +60,17 @@ fn judge(arguments: &Judge) -> Result<Judged> {
     let named = arguments.exercise().map(Assignment::open).transpose()?;
     let is_named = named.is_some();
     let assignment = named.map_or_else(|| Assignment::of(Exercise::Simple), Ok)?;
-    let judged = contain(&arguments.containment, &assignment.files()).and_then(|containment| {
-        assignment
-            .commands
-            .iter()
-            .try_for_each(Commands::check_tools)?;
-        let options = options(&assignment, containment.as_ref());
-        let options = Options {
-            exercise: options.exercise.filter(|_| is_named),
-            ..options
-        };
-        let program = Program::from_words(&arguments.target.words, options)?;
+    let options = Options {
+        exercise: assignment.exercise().filter(|_| is_named),
+        ..options(&assignment, None)
+    };
+    let (words, flags) = (&arguments.target.words, &arguments.containment);
+    let has_tools = assignment
+        .commands
+        .iter()
+        .try_for_each(Commands::check_tools);
+    let judged = has_tools.and_then(|()| {
+        let program = one_program(words, options, flags, &assignment.files())?;
         let time = arguments.target.time.limit(assignment.time);
         // A run leaves its core idle while it starts and ends, so one more fills the gaps.
         let threads = parallel::cores().min(8) + 1;

@@ -10,25 +10,27 @@ mod record;
 mod stage;
 mod watch;
 
+use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::assignment::Assignment;
 use crate::cli::{self, Command, Contain};
 use crate::driver::sandbox::Containment;
 use crate::findings::{Findings, Incomplete, Verdict};
-use crate::program::CompileError;
+use crate::program::{CompileError, Options, Program};
 use crate::report::{self, Format};
-use crate::{interrupt, sanitize};
+use crate::{interrupt, sanitize, scratch};
 
 const FAILS: u8 = 1;
 const COULD_NOT_CHECK: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 pub fn run() -> ExitCode {
+    scratch::remove_leftovers();
     let result = cli::parse().and_then(|command| match command {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
@@ -66,14 +68,46 @@ fn handout(name: &Path) -> Result<u8> {
     Ok(0)
 }
 
-/// The containment that the flags ask for, in which `secrets` cannot be read.
+/// The containment in which `secrets` cannot be read, unless the flags turn it off.
 fn contain(flags: &Contain, secrets: &[&Path]) -> Result<Option<Containment>> {
-    if !flags.contain && flags.user.is_none() {
+    if flags.contain == Some(false) {
+        ensure!(
+            flags.user.is_none(),
+            "--user is a part of containment, which --contain=no turns off"
+        );
         return Ok(None);
     }
-    let containment = Containment::new(flags.user.as_deref(), secrets)?;
-    containment.gaps().inspect(|gaps| tell(gaps));
+    let mut containment = Containment::new(flags.user.as_deref(), secrets)?;
+    containment.is_required = flags.contain.is_some() || flags.user.is_some();
     Ok(Some(containment))
+}
+
+/// Finds and builds the one program of `judge` or `diff`.
+fn one_program(
+    words: &[OsString],
+    options: Options,
+    flags: &Contain,
+    secrets: &[&Path],
+) -> Result<Program> {
+    let mut containment = contain(flags, secrets)?;
+    if let Some(containment) = &mut containment {
+        containment.allows_own_crates = true;
+    }
+    let program = Program::from_words(
+        words,
+        Options {
+            containment: containment.as_ref(),
+            ..options
+        },
+    )?;
+    // A student who checks their own work need not hear of the small gaps each time.
+    let is_worth_telling =
+        |it: &Containment| it.is_required || (program.is_contained() && !it.guards_files());
+    containment
+        .filter(is_worth_telling)
+        .and_then(|it| it.gaps())
+        .inspect(|gaps| tell(gaps));
+    Ok(program)
 }
 
 /// The findings of a check that may have failed to finish. `blank` holds its checks, not run.

@@ -22,17 +22,18 @@ fn is_heading(text: &str) -> bool {
 
 impl Failure<'_> {
     /// What to ask, if the program is right so far and reads in a transcript that marks no answer.
-    pub fn unmarked(&self) -> Option<String> {
+    /// With it comes what the transcript's author can do.
+    pub fn unmarked(&self) -> Option<(String, String)> {
         let is_own = self.named.exercise.is_none() && !self.named.transcript.marks_answers;
         // A `>` that follows no `:` or `?` is printed, as in `3 > 2`.
         let is_printed = self
             .rest_of_line()
             .is_some_and(|rest| rest.starts_with('>'));
         (is_own && self.stops_inside_text() && !is_printed).then(|| {
-            format!(
-                "Is the program meant to read at line {}? The transcript marks no answers. {}",
-                self.comparison.place.number,
-                self.how_to_mark()
+            let line = self.comparison.place.number;
+            (
+                format!("Is the program meant to read at line {line}?"),
+                format!("The transcript marks no answers. {}", self.how_to_mark()),
             )
         })
     }

@@ -5,7 +5,8 @@
 
 use std::rc::Rc;
 
-use super::line::{Line, Mode, Reading};
+use super::line::{Line, Mode, Reading, TAB_WIDTHS, with_spaces};
+use super::loose::Slope;
 use crate::exercise::{Choice, Exercise};
 use crate::transcript::{Cursor, Item, Named, Printed, Then};
 
@@ -17,6 +18,15 @@ pub struct Place<'a> {
     pub number: usize,
     pub after: Cursor<'a>,
     follows_skip: bool,
+}
+
+impl Place<'_> {
+    fn slope(&self) -> Slope {
+        match &self.expected {
+            Expected::Line(line, _) => line.slope,
+            Expected::Then(_) => Slope::default(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -46,9 +56,10 @@ impl<'a> Comparison<'a> {
             let indent = named.transcript.doubtful_indent.as_bytes();
             let indents = indent.is_empty()
                 || mode == Mode::Exact
-                || reading
-                    .lines(output)
-                    .all(|(line, _)| line.bytes.starts_with(indent));
+                || reading.lines(output).all(|(line, _)| {
+                    let shown = |text| with_spaces(text, TAB_WIDTHS[0]);
+                    shown(&line.bytes).starts_with(&shown(indent))
+                });
             let indent = if indents { indent } else { b"" };
             Walk {
                 reading,
@@ -108,7 +119,7 @@ struct Walk<'i> {
 impl Walk<'_> {
     fn compare<'a>(&self, from: Cursor<'a>, output: &[u8]) -> Comparison<'a> {
         // The places that fit so far, the furthest first, and the one to which `@skip` leads.
-        let mut places = vec![self.next(from)];
+        let mut places = vec![self.next(from, Slope::default())];
         let mut skip = Some(places[0].clone()).filter(|place| place.follows_skip);
         let (mut furthest, mut prompt, mut choice) = (None::<(Rc<Place>, _)>, None, None);
         let mut matched = Vec::new();
@@ -149,7 +160,7 @@ impl Walk<'_> {
                     Expected::Then(_) => false,
                 };
                 if fits {
-                    onward.push(self.next(place.after.clone()));
+                    onward.push(self.next(place.after.clone(), place.slope()));
                 } else if furthest
                     .as_ref()
                     .is_none_or(|(it, _)| it.number < place.number)
@@ -196,15 +207,18 @@ impl Walk<'_> {
     }
 
     /// The next thing that the transcript expects, and the mode does not forgive.
-    fn next<'a>(&self, mut after: Cursor<'a>) -> Rc<Place<'a>> {
+    fn next<'a>(&self, mut after: Cursor<'a>, above: Slope) -> Rc<Place<'a>> {
         let mut follows_skip = false;
         loop {
             let (item, number) = after.read();
             let expected = match item {
                 Item::Then(then) => Some(Expected::Then(then)),
-                Item::Printed(printed) => self
-                    .line(&printed)
-                    .map(|line| Expected::Line(line, printed)),
+                Item::Printed(printed) => self.line(&printed).map(|mut line| {
+                    if !follows_skip {
+                        line.slope = line.slope.below(above);
+                    }
+                    Expected::Line(line, printed)
+                }),
                 Item::Skip => {
                     follows_skip = true;
                     None

@@ -22,12 +22,15 @@ pub struct Failure<'a> {
     pub comparison: Comparison<'a>,
     /// The program's waiting was inferred, not seen.
     pub inferred: bool,
+    /// How the program writes numbers may follow its machine's locale.
+    pub uses_locale: bool,
 }
 
 impl Failure<'_> {
     /// `log` holds the conversation before this step.
     pub fn explain(&self, mut log: Log) -> Status {
-        let Some(question) = self.unmarked() else {
+        let settings = || Some(self.other_settings()?).map(|(ask, cure)| (ask.into(), cure.into()));
+        let Some((question, cure)) = self.unmarked().or_else(settings) else {
             return Status::Failed(self.fault(log));
         };
         log.printed(self.reply.shown_lines());
@@ -41,6 +44,7 @@ impl Failure<'_> {
             conversation,
             answers,
             advice: None,
+            for_author: Some(cure),
         })
     }
 
@@ -103,11 +107,11 @@ impl Failure<'_> {
             ),
             (None, actual) => ("(the program waits for input)".into(), actual.map(alone)),
         };
-        let hint = self.hint();
         Fault {
             expected: Some(expected),
             actual,
-            hint,
+            hint: self.misplaced(),
+            for_author: self.hint_for_author(),
             ..log.fault(format!("Line {number}: {happened}."))
         }
     }
@@ -121,7 +125,8 @@ impl Failure<'_> {
         }
     }
 
-    fn hint(&self) -> Option<String> {
+    /// What may be wrong with the transcript, or with the way in which it is compared.
+    fn hint_for_author(&self) -> Option<String> {
         if matches!(
             self.reply.state,
             State::Stopped(LimitExceeded::Loop(_) | LimitExceeded::Sleep(_))
@@ -130,8 +135,7 @@ impl Failure<'_> {
         }
         (self.forgiving_flag())
             .or_else(|| self.cause())
-            .or_else(|| self.misplaced())
-            .or_else(|| self.possible_cause())
+            .or_else(|| self.possible_cause().filter(|_| self.misplaced().is_none()))
     }
 
     fn forgiving_flag(&self) -> Option<String> {

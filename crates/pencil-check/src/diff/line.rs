@@ -1,6 +1,6 @@
 //! A line of output, or of a transcript, without what the mode forgives.
 
-use super::loose;
+use super::loose::{self, Slope};
 use crate::conversation;
 use crate::transcript::ANY_TEXT;
 
@@ -14,12 +14,17 @@ pub enum Mode {
 /// Holds the place of a wildcard while a line is tidied. Unicode keeps it out of all text.
 pub const WILDCARD: char = '\u{fdd0}';
 
+/// A terminal's, and that of the console in most IDEs.
+pub const TAB_WIDTHS: [usize; 2] = [8, 4];
+
 #[derive(Debug, Clone)]
 pub struct Line {
     /// What is compared: the text around an expected line's wildcards, or else all of it.
     key: Vec<Vec<u8>>,
     /// What a report quotes: under [`Mode::Exact`] every byte, else the text.
     pub bytes: Vec<u8>,
+    /// Under [`Mode::Loose`], whose key has no indent.
+    pub slope: Slope,
 }
 
 /// How lines are read for one comparison.
@@ -41,7 +46,11 @@ impl Reading {
     pub fn line(self, parts: Vec<Vec<u8>>) -> Option<Line> {
         if self.mode == Mode::Exact {
             let bytes = parts.join(ANY_TEXT.as_bytes());
-            return Some(Line { key: parts, bytes });
+            return Some(Line {
+                key: parts,
+                bytes,
+                slope: Slope::default(),
+            });
         }
         let has_wildcards = parts.len() > 1;
         let bytes = parts.join(WILDCARD.encode_utf8(&mut [0; 4]).as_bytes());
@@ -55,9 +64,9 @@ impl Reading {
         if is_prompt {
             text.truncate(conversation::without_prompt_sign(&text).len());
         }
-        let key = match self.mode {
-            Mode::Loose => loose::key(&text),
-            _ => text.clone(),
+        let (key, slope) = match self.mode {
+            Mode::Loose => (loose::key(&text), Slope::of(&text)),
+            _ => (text.clone(), Slope::default()),
         };
         if key.is_empty() {
             None
@@ -65,11 +74,13 @@ impl Reading {
             Some(Line {
                 key: key.split(WILDCARD).map(Vec::from).collect(),
                 bytes: text.replace(WILDCARD, ANY_TEXT).into(),
+                slope,
             })
         } else {
             Some(Line {
                 key: vec![key.into()],
                 bytes: text.into(),
+                slope,
             })
         }
     }
@@ -80,16 +91,47 @@ impl Reading {
         let placed = pieces.scan(0, |start, piece| {
             Some((piece, std::mem::replace(start, *start + piece.len())))
         });
-        placed.filter_map(move |(piece, start)| Some((self.line(vec![piece.into()])?, start)))
+        let lines =
+            placed.filter_map(move |(piece, start)| Some((self.line(vec![piece.into()])?, start)));
+        lines.scan(Slope::default(), |above, (mut line, start)| {
+            line.slope = line.slope.below(*above);
+            *above = line.slope;
+            Some((line, start))
+        })
     }
 
     pub fn matches(self, expected: &Line, actual: &Line) -> bool {
-        let text = &actual.key[0];
+        if self.mode == Mode::Exact {
+            return fits(&expected.key, &actual.key[0]);
+        }
         // A wildcard for nothing leaves a space at the end, which the line has lost.
-        let with_space =
-            || self.mode != Mode::Exact && fits(&expected.key, &[text, &b" "[..]].concat());
-        fits(&expected.key, text) || (expected.key.len() > 1 && with_space())
+        let is_match = |parts: &[Vec<u8>], text: &[u8]| {
+            fits(parts, text) || (parts.len() > 1 && fits(parts, &[text, b" "].concat()))
+        };
+        let looks_alike = |width: usize| {
+            let parts: Vec<_> = (expected.key.iter().map(|it| with_spaces(it, width))).collect();
+            is_match(&parts, &with_spaces(&actual.key[0], width))
+        };
+        let has_tab = || (expected.key.iter().chain(&actual.key)).any(|it| it.contains(&b'\t'));
+        !expected.slope.differs_from(actual.slope)
+            && (is_match(&expected.key, &actual.key[0])
+                || has_tab() && TAB_WIDTHS.into_iter().any(looks_alike))
     }
+}
+
+/// A line as a screen shows it, where a tab goes on to the next multiple of `width` columns.
+pub fn with_spaces(line: &[u8], width: usize) -> Vec<u8> {
+    let (mut shown, mut column) = (Vec::new(), 0);
+    for piece in line.split_inclusive(|byte| *byte == b'\t') {
+        let text = piece.strip_suffix(b"\t").unwrap_or(piece);
+        shown.extend(text);
+        column += String::from_utf8_lossy(text).chars().count();
+        if text.len() < piece.len() {
+            shown.resize(shown.len() + width - column % width, b' ');
+            column = 0;
+        }
+    }
+    shown
 }
 
 impl Line {

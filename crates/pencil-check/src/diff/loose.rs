@@ -1,5 +1,6 @@
 //! What `--loose` compares: a line without its letter case and the punctuation of its sentences.
-//! Any other sign may be part of a board, a sum or a hidden word, and stays.
+//! Any other sign may be part of a board, a sum, a list or a hidden word, and stays, as does the
+//! shape of a drawing.
 
 use super::line::WILDCARD;
 
@@ -7,13 +8,68 @@ const OPENING: &str = "\"'`([{«¡¿";
 const CLOSING: &str = "\"'`)]}»";
 const STOPS: &str = ".,:;!?…";
 
+/// The brackets of a list, and what stands for them in a key. Those are no punctuation.
+const BRACKETS: &str = "()[]{}";
+const LIST_BRACKETS: [char; 6] = ['⦅', '⦆', '⟦', '⟧', '⦃', '⦄'];
+
+/// The indent of a row of a drawing, and of the two rows above it. One row alone could be any word
+/// or number, whose indent is forgiven.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Slope([Option<Row>; 3]);
+
+#[derive(Debug, Clone, Copy)]
+struct Row {
+    indent: usize,
+    is_signs: bool,
+}
+
+impl Slope {
+    /// A row is one word, or signs and numbers with spaces between them.
+    pub fn of(line: &str) -> Self {
+        let text = line.trim_start().to_lowercase();
+        let is_signs = is_signs(&text);
+        let is_plain = (!has_word(&text) || !text.contains(' ')) && !text.contains([',', ':', '=']);
+        let indent = line.len() - line.trim_start().len();
+        Self([
+            (is_signs || is_plain).then_some(Row { indent, is_signs }),
+            None,
+            None,
+        ])
+    }
+
+    pub fn below(self, above: Self) -> Self {
+        Self([self.0[0], above.0[0], above.0[1]])
+    }
+
+    /// Rows of signs must stand just where they should. Rows of letters or digits must only lean in
+    /// the same way, and one step may differ, as in a column of numbers that is set to the right.
+    pub fn differs_from(self, other: Self) -> bool {
+        let shift = |at: usize| Some(self.0[at]?.indent as isize - other.0[at]?.indent as isize);
+        let is_signs = self.0[..2]
+            .iter()
+            .all(|row| row.is_some_and(|it| it.is_signs));
+        match [0, 1, 2].map(shift) {
+            [Some(a), Some(b), _] if is_signs => a != 0 || b != 0,
+            [Some(a), Some(b), Some(c)] => a != b && b != c,
+            _ => false,
+        }
+    }
+}
+
+/// Whether a line in lower case is a drawing in signs, or a board.
+fn is_signs(text: &str) -> bool {
+    !has_word(text)
+        && (text.contains('|') || !text.contains(|c| is_in_word(c) && !"xo".contains(c)))
+}
+
 pub fn key(line: &str) -> String {
     let text = line.trim().to_lowercase();
     let is_sentence = has_word(&text);
     // In a drawing, a space may be an empty square.
-    if !is_sentence && text.contains('|') {
+    if is_signs(&text) {
         return text;
     }
+    let text = with_lists_marked(&text);
     let tokens: Vec<&str> = text.split_whitespace().collect();
     let mut words: Vec<String> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -38,6 +94,54 @@ pub fn key(line: &str) -> String {
         }
     }
     words.join(" ")
+}
+
+/// The text with [`LIST_BRACKETS`] around each list in it.
+fn with_lists_marked(text: &str) -> String {
+    let (mut marked, mut done, mut depth, mut start) = (String::new(), 0, 0, 0);
+    for (at, bracket) in text.match_indices(|c| BRACKETS.contains(c)) {
+        if "([{".contains(bracket) {
+            start = if depth == 0 { at } else { start };
+            depth += 1;
+        } else if depth > 0 {
+            depth -= 1;
+            if depth == 0 && is_list(&text[..start], &text[start..=at], &text[at + 1..]) {
+                marked += &text[done..start];
+                for c in text[start..=at].chars() {
+                    match BRACKETS.find(c) {
+                        Some(kind) => marked.extend([' ', LIST_BRACKETS[kind], ' ']),
+                        None if c == ',' => marked.push_str(", "),
+                        None => marked.push(c),
+                    }
+                }
+                done = at + 1;
+            }
+        }
+    }
+    // A full stop after a list would be left as a word of its own.
+    let rest = &text[done..];
+    marked
+        + if done > 0 {
+            rest.trim_start_matches(['.', '!'])
+        } else {
+            rest
+        }
+}
+
+/// Whether a group in brackets is a printed value, and no aside or choice such as `(y/n)`.
+fn is_list(before: &str, group: &str, after: &str) -> bool {
+    let inside = &group[1..group.len() - 1];
+    let is_nested = inside.contains(['(', '[', '{']) && !inside.contains("(s)");
+    let is_question =
+        after.trim_start().starts_with([':', '?']) || before.trim_end().ends_with('?');
+    let is_value = before.trim_end().ends_with([':', '='])
+        || before.is_empty()
+        || inside.starts_with(|c: char| c.is_ascii_digit() || "-'\"".contains(c));
+    let looks_like_one = match group.starts_with('(') {
+        true => inside.contains(',') && is_value,
+        false => inside.contains(',') || (after.is_empty() && !inside.contains('/')),
+    };
+    !is_question && (is_nested || looks_like_one)
 }
 
 fn is_in_word(c: char) -> bool {
@@ -117,6 +221,9 @@ mod tests {
             ("Well done - you win...", "Well-done, you win"),
             ("Total: 5.", "Total:5"),
             ("1, 2, 3", " 1  2 3"),
+            ("Again? (y/n)", "again [Y/N]"),
+            ("The list is [1, 2].", "the list is [1,2]"),
+            ("Done (at last, it seems)", "Done at last, it seems"),
         ] {
             assert_eq!(key(one), key(other));
         }
@@ -139,6 +246,13 @@ mod tests {
             ("It is 5 - 3", "It is 5 3"),
             ("It is 12:30", "It is 12 30"),
             ("---------", "-------"),
+            ("*   *", "* *"),
+            ("Groups: [[1, 2], [3]]", "Groups: [[1], [2, 3]]"),
+            ("Sorted: [1, 2]", "Sorted: (1, 2)"),
+            ("Names: ['ann', 'bo']", "Names: {'ann', 'bo'}"),
+            ("[ann, bo]", "ann, bo"),
+            ("The point is (3, 4)", "The point is 3, 4"),
+            ("Left: [5]", "Left: 5"),
         ] {
             assert_ne!(key(one), key(other));
         }

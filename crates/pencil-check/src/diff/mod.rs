@@ -1,8 +1,8 @@
 //! Checks a program against transcripts: its text, and that text's place between the inputs.
 //!
 //! `compare` follows one reply through a transcript, `line` by `line`. `explain` words a
-//! difference, and `causes` looks for one that lies in the transcript. `like` works the other way
-//! round: it learns from a right program which lines of a handout are answers.
+//! difference, `causes` looks for one that lies in the transcript, and `settings` for one that
+//! lies in a machine's. `like` works the other way round: it learns from a right program which lines of a handout are answers.
 
 mod causes;
 mod compare;
@@ -10,6 +10,7 @@ mod explain;
 pub mod like;
 mod line;
 mod loose;
+mod settings;
 #[cfg(test)]
 mod tests;
 
@@ -41,9 +42,11 @@ pub fn blank(transcripts: &[Named]) -> Findings {
     Findings::new(Method::Diff, "", transcripts.iter().map(check).collect())
 }
 
+/// `uses_locale` says that the program may write numbers otherwise on its author's machine.
 pub fn diff(
     transcripts: &[Named],
     mode: Mode,
+    uses_locale: bool,
     program: &dyn Launch,
     threads: usize,
 ) -> Result<Findings> {
@@ -51,7 +54,7 @@ pub fn diff(
     let results = parallel::map_until(
         transcripts,
         threads,
-        |named| attempt(named, mode, program),
+        |named| attempt(named, mode, uses_locale, program),
         |result| result.as_ref().map_or(true, |result| result.hung),
     );
     let mut findings = blank(transcripts);
@@ -79,8 +82,15 @@ pub fn diff(
 
 /// An answer typed during a pause puts what follows on its wrong side, which can pass a wrong
 /// program or fail a right one. The driver has then learnt the pause, so another run is surer.
-fn attempt(named: &Named, mode: Mode, program: &dyn Launch) -> Result<Attempt> {
-    let run = || follow(named, mode, &mut *program.launch(Pace::Patient)?);
+fn attempt(named: &Named, mode: Mode, uses_locale: bool, program: &dyn Launch) -> Result<Attempt> {
+    let run = || {
+        follow(
+            named,
+            mode,
+            uses_locale,
+            &mut *program.launch(Pace::Patient)?,
+        )
+    };
     let mut result = run()?;
     for _ in 0..RERUNS {
         if result.timing == Timing::Early && !result.hung {
@@ -91,7 +101,12 @@ fn attempt(named: &Named, mode: Mode, program: &dyn Launch) -> Result<Attempt> {
 }
 
 /// Runs the program through one transcript, up to the first difference.
-fn follow(named: &Named, mode: Mode, program: &mut dyn Conversation) -> Result<Attempt> {
+fn follow(
+    named: &Named,
+    mode: Mode,
+    uses_locale: bool,
+    program: &mut dyn Conversation,
+) -> Result<Attempt> {
     let (mut log, mut from, mut answered) = (Log::default(), named.transcript.start(), None);
     let (mut status, mut note, mut hung) = (Status::Passed, None, false);
     let mut has_input = true;
@@ -119,6 +134,7 @@ fn follow(named: &Named, mode: Mode, program: &mut dyn Conversation) -> Result<A
                 mode,
                 reply: &reply,
                 comparison,
+                uses_locale,
                 inferred: program.timing() != Timing::Seen,
             };
             (status, note, hung) = (failure.explain(log), None, reply.state.is_hang());

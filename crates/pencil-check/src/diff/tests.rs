@@ -21,7 +21,9 @@ fn check(
     mode: Mode,
 ) -> Findings {
     let program = replying(output.split('^').map(Vec::from).collect(), last);
-    diff(&[named(file, exercise, mode)], mode, &program, 1).unwrap()
+    diff(&[named(file, exercise, mode)], mode, false, &program, 1)
+        .unwrap()
+        .for_author()
 }
 
 fn named(file: &str, exercise: Option<Exercise>, mode: Mode) -> Named {
@@ -92,6 +94,66 @@ fn each_mode_forgives_what_it_should_and_no_more() {
                 "{output:?} under {mode:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_tab_is_the_spaces_that_a_screen_shows_for_it() {
+    for (file, output, is_same) in [
+        ("1       1\n10      100", "1\t1\n10\t100\n", true),
+        ("é   1\n10  100", "é\t1\n10\t100\n", true),
+        ("a\tb", "a       b\n", true),
+        ("        a\n        b", "\ta\n\tb\n", true),
+        ("@version 2\n[..]\tb", "long name\tb\n", true),
+        ("a b", "a\tb\n", false),
+        ("a       b", "a\t\t\tb\n", false),
+    ] {
+        assert_eq!(passes(file, output, Mode::Normal), is_same, "{file:?}");
+        assert!(!passes(file, output, Mode::Exact) || file.starts_with('@'));
+    }
+}
+
+#[test]
+fn loose_forgives_the_indent_of_text_and_not_that_of_a_drawing() {
+    for (shown, printed, is_same) in [
+        ("  #\n ##\n###", "#\n##\n###", false),
+        ("#\n##", " #\n##", false),
+        ("#\n##", " #\n ##", false),
+        ("  1\n 121\n12321", "1\n121\n12321", false),
+        ("A\nBB\nCCC", "  A\n BB\nCCC", false),
+        ("  1\n 1 1\n1 2 1", "1\n1 1\n1 2 1", false),
+        (" 8\n 9\n10\n11", "8\n9\n10\n11", true),
+        ("red\ngreen\nblue", "  red\n  green\n  blue", true),
+        (
+            "  Well done\n You win\nGood bye",
+            "Well done\nYou win\nGood bye",
+            true,
+        ),
+    ] {
+        let (file, output) = (
+            format!("Rows:\n> 3\n{shown}"),
+            format!("Rows:\n^{printed}\n"),
+        );
+        assert_eq!(passes(&file, &output, Mode::Loose), is_same, "{shown:?}");
+    }
+}
+
+#[test]
+fn a_difference_that_a_machines_settings_may_cause_is_no_fault() {
+    use Verdict::{CouldNotCheck, Fail};
+    for (file, output, uses_locale, verdict) in [
+        ("Total: 7,00 €", "Total: $7.00\n", true, CouldNotCheck),
+        ("Total: 7,00", "Total: 7.00\n", false, Fail),
+        ("Total: 7,00", "Total: 8.00\n", true, Fail),
+        ("Kg:\n> 2,5\nOk", "Kg:\n^No number\n", true, CouldNotCheck),
+        ("Kg:\n> 2\nOk", "Kg:\n^No number\n", true, Fail),
+        ("Podaj imię", "Podaj imiê\n", false, CouldNotCheck),
+        ("Podaj imię", "Podaj imie\n", false, Fail),
+    ] {
+        let program = replying(output.split('^').map(Vec::from).collect(), ENDED);
+        let transcripts = [named(file, None, Mode::Normal)];
+        let findings = diff(&transcripts, Mode::Normal, uses_locale, &program, 1).unwrap();
+        assert_eq!(findings.verdict(), verdict, "{file} against {output}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! What lies in a folder or an archive, read in the same way. Litter is left out, and links are
 //! refused.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::archive::{self, Archive, Member, Members};
+use crate::pattern::regex;
 use crate::{encoding, interrupt};
 
 /// What operating systems leave behind, besides hidden files.
@@ -111,7 +112,7 @@ impl Entry {
                 entries.sort_by(|a, b| a.name.cmp(&b.name));
                 for inner in entries
                     .iter()
-                    .filter(|it| is_wanted(&it.name) || it.is_hidden_file())
+                    .filter(|it| is_wanted(&it.name) || it.is_hidden_file() || it.is_package())
                 {
                     inner.read(&mut |rest, file| visit(&join(&inner.name, rest), file))?;
                 }
@@ -123,6 +124,15 @@ impl Entry {
                 visit("", Some(&mut file))?;
             }
             Place::Packed(archive, members) => {
+                let packages: HashSet<&str> = members.keys().filter_map(|it| package(it)).collect();
+                // Each folder on the way to a member must be wanted, or be such a package.
+                let is_reached = |path: &str| {
+                    let mut end = 0;
+                    path.split('/').all(|name| {
+                        end += name.len() + 1;
+                        is_wanted(name) || packages.contains(&path[..end - 1])
+                    })
+                };
                 for (rest, member) in members {
                     interrupt::check()?;
                     let origin = join(&self.origin, rest);
@@ -130,8 +140,7 @@ impl Entry {
                     let (folder, name) = rest.rsplit_once('/').unwrap_or(("", rest));
                     let is_hidden_file = is_hidden(name) && matches!(member, Member::File(_));
                     match *member {
-                        _ if !folder.split('/').all(is_wanted) => {}
-                        _ if !is_wanted(name) && !is_hidden_file => {}
+                        _ if !is_reached(if is_hidden_file { folder } else { rest }) => {}
                         Member::Folder => visit(rest, None)?,
                         Member::Link => return refuse_link(&origin),
                         Member::Special => return refuse_special(&origin),
@@ -161,6 +170,21 @@ impl Entry {
     fn is_hidden_file(&self) -> bool {
         let is_file = |file: &Path| file.symlink_metadata().is_ok_and(|it| it.is_file());
         is_hidden(&self.name) && matches!(&self.place, Place::Disk(file) if is_file(file))
+    }
+
+    fn is_package(&self) -> bool {
+        let Place::Disk(folder) = &self.place else {
+            return false;
+        };
+        let mut below = walkdir::WalkDir::new(folder)
+            .max_depth(4)
+            .into_iter()
+            .flatten();
+        self.name == "target"
+            && below.any(|file| {
+                let path = file.path().iter().skip(folder.iter().count() - 1);
+                package(&PathBuf::from_iter(path).to_string_lossy()).is_some()
+            })
     }
 
     fn child(&self, name: &str, is_folder: bool, place: Place) -> Self {
@@ -227,6 +251,13 @@ fn is_litter(name: &str) -> bool {
 
 fn is_wanted(name: &str) -> bool {
     !is_litter(name) && !INSTALLED.contains(&name)
+}
+
+/// The path up to a folder called `target`, if this file shows that to be a package of the
+/// student's. The sources that Maven makes lie below `target/generated-sources`.
+fn package(file: &str) -> Option<&str> {
+    let pattern = regex!(r"^((?:.*/)?target)/(?:(?:[^/-]+/)*[^/]+\.java|mod\.rs|__init__\.py)$");
+    Some(pattern.captures(file)?.get(1)?.as_str())
 }
 
 fn refuse_link(origin: &str) -> Result<()> {

@@ -25,9 +25,9 @@ use archive::Damaged;
 use entry::Entry;
 pub use entry::leaves;
 pub use follow::unpack_archive;
-pub use names::{Reading, System};
-pub use students::{Identity, Student};
-pub use unpack::Submission;
+pub use names::{Attempt, Reading, System};
+pub use students::{Identity, Student, same_students};
+pub use unpack::{Submission, is_the_machines};
 
 /// Follows an archive's name in a path to say that it holds a class, where no course system's
 /// names show it. One student's archive would look just the same.
@@ -57,19 +57,7 @@ impl Download {
             whole.origin += CLASS_MARK;
             entries = unwrapped(&whole, known)?;
         }
-        let mut students = students::group(system, entries)?;
-        // Work that came by hand is that of the one student who has just that name.
-        for student in students.iter_mut().filter(|_| system.is_none()) {
-            let same: Vec<_> = known
-                .iter()
-                .filter(|who| who.name == student.who.name)
-                .collect();
-            if let [only] = same[..]
-                && !only.id.is_empty()
-            {
-                student.who = (*only).clone();
-            }
-        }
+        let students = students::group(system, entries)?;
         Ok(Self { students, system })
     }
 

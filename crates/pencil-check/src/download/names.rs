@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dates;
 use crate::pattern::regex;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum System {
     Canvas,
@@ -28,7 +28,23 @@ pub struct Label {
     pub is_late: bool,
     /// Its time, as written. Only Blackboard and Brightspace have several.
     pub attempt: String,
+    /// Canvas's number for the file, which grows with each upload.
+    pub attachment: Option<u64>,
     pub content: Content,
+}
+
+/// When work was handed in, as far as its download tells.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub system: System,
+    /// Its time as written, or for Canvas the number of its newest file.
+    pub when: String,
+}
+
+impl Attempt {
+    pub fn is_later_than(&self, other: &Self) -> bool {
+        self.system == other.system && self.system.is_later(&self.when, &other.when)
+    }
 }
 
 /// One way to read whose a Canvas file is. A name full of numbers may have two.
@@ -81,6 +97,7 @@ impl System {
     pub fn is_later(self, a: &str, b: &str) -> bool {
         match self {
             Self::Brightspace => dates::is_later(a, b),
+            Self::Canvas => (a.len(), a) > (b.len(), b),
             _ => a > b,
         }
     }
@@ -133,6 +150,7 @@ impl Label {
             id: text("id"),
             is_late: has("late"),
             attempt: text("attempt"),
+            attachment: text("attachment").parse().ok(),
             content: match () {
                 () if has("receipt") => Content::Receipt,
                 () if has("text") => Content::Other("typed text"),
@@ -213,6 +231,7 @@ fn brightspace(entry: &str) -> Option<Label> {
             id: id.into(),
             is_late: false,
             attempt: time.into(),
+            attachment: None,
             content: Content::File(file.into()),
         })
     })

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::entry::{Entry, leaves};
-use super::names::{self, Content, Label, Reading, System};
+use super::names::{self, Attempt, Content, Label, Reading, System};
 use super::receipt::Receipt;
 use super::{archive, renames, submitters};
 use crate::{interrupt, sanitize};
@@ -40,15 +40,45 @@ impl Identity {
         }
     }
 
-    /// Such as one person before and after blind marking, or a group and a participant.
-    pub fn shares_an_id_with(&self, other: &Self) -> bool {
-        !self.id.is_empty() && self.id == other.id && self.name != other.name
-    }
-
     /// What tells a student from all others.
     pub fn key(&self) -> (&str, &str) {
         (&self.name, &self.id)
     }
+}
+
+/// For each of `these`, the place of the same student among `those`.
+///
+/// One id in one course system is one student, whatever their name. Work that came by hand has no
+/// id, and goes by the name. Where either would fit several, it fits nobody.
+pub fn same_students(these: &[&Identity], those: &[&Identity]) -> Vec<Option<usize>> {
+    let places: HashMap<_, usize> = those.iter().map(|who| who.key()).zip(0..).collect();
+    let mut found: Vec<_> = these
+        .iter()
+        .map(|who| places.get(&who.key()).copied())
+        .collect();
+    let ways: [fn(&Identity, &Identity) -> bool; 2] = [
+        |a, b| !a.id.is_empty() && a.id == b.id && a.system.is_some() && a.system == b.system,
+        |a, b| a.name == b.name && (a.id.is_empty() || b.id.is_empty()),
+    ];
+    for fits in ways {
+        let taken: HashSet<usize> = found.iter().flatten().copied().collect();
+        for (who, place) in these.iter().zip(&mut found).filter(|(_, it)| it.is_none()) {
+            let fitting: Vec<usize> = (0..those.len())
+                .filter(|at| fits(who, those[*at]))
+                .collect();
+            if let [only] = fitting[..]
+                && !taken.contains(&only)
+                && these
+                    .iter()
+                    .filter(|other| fits(other, those[only]))
+                    .count()
+                    == 1
+            {
+                *place = Some(only);
+            }
+        }
+    }
+    found
 }
 
 impl fmt::Display for Identity {
@@ -63,8 +93,11 @@ impl fmt::Display for Identity {
 #[derive(Default)]
 pub struct Student {
     pub who: Identity,
+    pub attempt: Option<Attempt>,
     /// Each entry with the student's own name for it.
     pub(super) files: Vec<(String, Entry)>,
+    /// Entries that are not unpacked: typed text, links, and attempts in no clear order.
+    pub(super) others: Vec<Entry>,
     /// Why there are no files, if there are none.
     pub(super) lack: Option<String>,
 }
@@ -248,8 +281,15 @@ impl Student {
                  `judge` one of these:\n{}",
                 origins.join("\n")
             ));
+            self.others = entries.into_iter().map(|(_, entry)| entry).collect();
             return;
         }
+        let attachment = entries
+            .iter()
+            .filter_map(|(label, _)| label.attachment)
+            .max();
+        let when = attachment.map_or(latest[0].clone(), |number| number.to_string());
+        self.attempt = (!when.is_empty()).then_some(Attempt { system, when });
         let is_late = entries.iter().any(|(label, _)| label.is_late);
         let mut receipt = None;
         for (label, entry) in entries {
@@ -258,7 +298,10 @@ impl Student {
                     self.files.push((own_name(&entry), entry))
                 }
                 Content::File(name) => self.files.push((name, entry)),
-                Content::Other(what) => self.lack = Some(format!("only {what} was handed in")),
+                Content::Other(what) => {
+                    self.lack = Some(format!("only {what} was handed in"));
+                    self.others.push(entry);
+                }
                 Content::Receipt => receipt = Some(Receipt::read(&entry)),
             }
         }

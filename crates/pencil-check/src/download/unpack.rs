@@ -1,16 +1,15 @@
 //! Copies one student's files to a private folder, opening the archives among them.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempDir;
 
 use super::archive;
 use super::entry::{Entry, is_hidden, join, leaves};
 use super::students::Student;
+use crate::scratch::{NoScratch, Scratch};
 
 /// Of one student. Bytes are counted as they are written, since a zip can declare any size.
 const MAX_BYTES: u64 = 200 << 20;
@@ -19,7 +18,7 @@ const MAX_ARCHIVES_DEEP: usize = 3;
 
 pub struct Submission {
     /// Removed when the submission is dropped.
-    folder: TempDir,
+    folder: Scratch,
     /// Whether it holds a file that is not hidden. An archive has become a folder of the same name.
     has_work: bool,
     /// Each of the student's entries: its path in the folder, and its origin.
@@ -33,12 +32,8 @@ pub struct Submission {
 
 /// The error is the reason why this student needs review.
 pub fn unpack(student: &Student) -> Result<Submission> {
-    let folder = tempfile::Builder::new()
-        .prefix("pencil-check-")
-        .permissions(Permissions::from_mode(0o700))
-        .tempdir()?;
     let mut submission = Submission {
-        folder,
+        folder: Scratch::new()?,
         has_work: false,
         entries: Vec::new(),
         bytes: 0,
@@ -58,6 +53,47 @@ pub fn unpack(student: &Student) -> Result<Submission> {
     Ok(submission)
 }
 
+/// Whether unpacking failed through no fault of the work, and may well succeed the next time. A
+/// file that we may not read is reason enough only where it `would_replace` other work.
+pub fn is_the_machines(error: &anyhow::Error, would_replace: bool) -> bool {
+    use libc::{EACCES, EDQUOT, EIO, EMFILE, ENFILE, ENOENT, ENOMEM, ENOSPC, EROFS, ESTALE};
+    let is_trouble = |cause: &io::Error| match cause.raw_os_error() {
+        Some(EDQUOT | EIO | EMFILE | ENFILE | ENOMEM | ENOSPC | EROFS | ESTALE) => true,
+        Some(EACCES | ENOENT) => would_replace,
+        _ => false,
+    };
+    error.is::<NoScratch>()
+        || error
+            .chain()
+            .filter_map(|it| it.downcast_ref())
+            .any(is_trouble)
+}
+
+impl Student {
+    /// Gives `visit` their entries as they are, for as long as those can be read. That tells one
+    /// attempt that cannot be unpacked from the next.
+    pub fn each_raw_piece(&self, visit: &mut dyn FnMut(&[u8])) {
+        let (mut room, mut piece) = (MAX_BYTES, [0; 1 << 13]);
+        for entry in self
+            .files
+            .iter()
+            .map(|(_, entry)| entry)
+            .chain(&self.others)
+        {
+            let _ = entry.read(&mut |_, contents| {
+                let Some(contents) = contents else {
+                    return Ok(());
+                };
+                while let length @ 1.. = contents.take(room).read(&mut piece)? {
+                    room -= length as u64;
+                    visit(&piece[..length]);
+                }
+                Ok(())
+            });
+        }
+    }
+}
+
 impl Submission {
     pub fn folder(&self) -> &Path {
         self.folder.path()
@@ -69,11 +105,7 @@ impl Submission {
     ///
     /// Where the student has no folder of their own, the whole goes by its first entry.
     pub fn origin(&self, inside: &Path) -> String {
-        let real = self.folder().canonicalize();
-        let inside = [self.folder(), real.as_deref().unwrap_or(self.folder())]
-            .into_iter()
-            .find_map(|folder| inside.strip_prefix(folder).ok())
-            .unwrap_or(inside);
+        let inside = inside.strip_prefix(self.folder()).unwrap_or(inside);
         let pairs = self.entries.iter().map(|(name, origin)| (name, origin));
         translate(inside, pairs).unwrap_or_else(|| self.entries[0].1.clone())
     }

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Command;
+use crate::scratch::Scratch;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
@@ -21,7 +21,7 @@ pub struct Fresh {
 }
 
 struct Folder {
-    folder: TempDir,
+    folder: Scratch,
     /// What it held at the start.
     size: u64,
     next_look: Instant,
@@ -36,8 +36,8 @@ impl Fresh {
                 folder: None,
             });
         };
-        let folder = tempfile::Builder::new().prefix("pencil-check-").tempdir()?;
-        let home = folder.path().canonicalize()?;
+        let folder = Scratch::new()?;
+        let home = folder.path().to_owned();
         let size = copy(&template, &home)?;
 
         let (old, new) = (template.to_string_lossy(), home.to_string_lossy());
@@ -72,7 +72,10 @@ impl Fresh {
         let Some(own) = self.folder.as_mut().filter(|own| own.next_look <= began) else {
             return false;
         };
-        let entries = WalkDir::new(&own.folder).min_depth(1).into_iter().flatten();
+        let entries = WalkDir::new(own.folder.path())
+            .min_depth(1)
+            .into_iter()
+            .flatten();
         let size: u64 = entries.map(|entry| room_for(&entry)).sum();
         own.next_look = Instant::now() + BETWEEN_LOOKS.max(4 * began.elapsed());
         size.saturating_sub(own.size) > most

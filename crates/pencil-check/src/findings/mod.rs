@@ -107,6 +107,9 @@ pub struct Fault {
     /// The line that was printed in place of `expected`.
     pub actual: Option<String>,
     pub hint: Option<String>,
+    /// A hint for whoever wrote the transcript, which a student's report leaves out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub for_author: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,6 +120,9 @@ pub struct Question {
     pub answers: Vec<String>,
     /// What the student can do to be understood.
     pub advice: Option<String>,
+    /// What whoever wrote the transcript can do, which a student's report leaves out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub for_author: Option<String>,
 }
 
 /// A question that an assignment can answer for the whole class.
@@ -163,6 +169,36 @@ impl Findings {
             incomplete: Some(Incomplete::could_not_check(reason)),
             ..self
         }
+    }
+
+    /// The same with no score, for one more reason. All that was found can still be read.
+    pub fn held_for_review(mut self, reason: &str) -> Self {
+        match self.incomplete.take() {
+            Some(Incomplete::CouldNotCheck(other)) => {
+                return self.could_not_check(&format!("{reason}\n{other}"));
+            }
+            Some(Incomplete::BuildFailed(message)) => {
+                let note = format!("The program {}:\n{message}", self.does_not_compile());
+                self.notes.push(note);
+            }
+            None => {}
+        }
+        self.could_not_check(reason)
+    }
+
+    /// The same for whoever wrote the transcripts, with the hints that are for them.
+    pub fn for_author(mut self) -> Self {
+        for check in &mut self.checks {
+            match &mut check.status {
+                Status::Failed(fault) => fault.hint = fault.for_author.take().or(fault.hint.take()),
+                Status::Unsure(unsure) => {
+                    let cure = unsure.for_author.take();
+                    unsure.question.extend(cure.map(|cure| format!(" {cure}")));
+                }
+                _ => {}
+            }
+        }
+        self
     }
 
     /// "does not compile with Java 17.0.15".

@@ -35,6 +35,10 @@ impl Points {
         (self.0 * 100.0 + 1e-6).round() as u64
     }
 
+    pub fn rounded(self) -> Self {
+        Self(self.number())
+    }
+
     /// The number that is shown.
     pub fn number(self) -> f64 {
         self.hundredths() as f64 / 100.0

@@ -7,6 +7,10 @@ use crate::download::{Identity, System};
 use crate::pattern::regex;
 use crate::sheet::{Sheet, folded};
 
+/// How a column that shows points may end its brackets, in the languages that we know of.
+const SCORE: &str = "score puntuación puntuacion puntaje pontuação punteggio note punktzahl punkte \
+    ergebnis poäng poeng point pisteet puan wynik skóre балл баллы 分数 分數 得分 スコア 점수 الدرجة";
+
 /// The place, the title, what is in the brackets and the id of each column of grades.
 fn graded(sheet: &Sheet) -> Vec<(usize, [&str; 3])> {
     let titles = sheet.header.iter().enumerate();
@@ -41,9 +45,15 @@ pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
         .iter()
         .find(|(at, _)| *at == grade)
         .map_or("", |(_, [_, kind, _])| kind);
+    let most = regex!(r"\d(?:[.,'\s]?\d)*").find(kind);
+    let display = most.map_or("", |most| kind[most.end()..].trim());
     ensure!(
-        !regex!(r"(?:Percentage|Letter|Text|Incomplete)\s*$").is_match(kind),
-        "{}: {} does not hold points. Set its primary display to Score, and download it again",
+        display.is_empty()
+            || SCORE
+                .split_whitespace()
+                .any(|it| it == display.to_lowercase()),
+        "{}: {} does not hold points, as far as the checker can tell. Set its primary display to \
+         Score, and download it again. If \"{display}\" is the word for that, put Score in its place",
         sheet.name,
         sheet.header[grade]
     );
@@ -55,12 +65,10 @@ pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
         id,
         grade,
         comment: None,
-        most: regex!(r"\d[\d.,]*")
-            .find(kind)
-            .map_or("", |it| it.as_str())
-            .into(),
+        modified: None,
+        most: most.map_or("", |it| it.as_str()).into(),
         head: Vec::new(),
-        people: Person::all(sheet, id).collect(),
+        people: Person::all(sheet, id, grade).collect(),
     })
 }
 

@@ -1,17 +1,28 @@
 //! Canvas's gradebook export: columns about the student, then `Title (id)` for each assignment.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{Fit, Layout, Person, agree, choose, number};
 use crate::download::{Identity, System};
 use crate::pattern::regex;
 use crate::sheet::Sheet;
 
-/// `Student`, `ID` and `Section` come before any assignment.
-const FIRST_ASSIGNMENT: usize = 3;
+/// The columns that identify a student, in Canvas's order. An export has some of them, and then the
+/// teacher's own columns, which an import would change.
+const IDENTIFYING: [&str; 9] = [
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+];
 
 fn assignments(sheet: &Sheet) -> Vec<(usize, &str, &str)> {
-    let titles = sheet.header.iter().enumerate().skip(FIRST_ASSIGNMENT);
+    let titles = sheet.header.iter().enumerate();
     titles
         .filter_map(|(at, title)| {
             let [title, id] = regex!(r"(?s)^(.+)\((\d+)\)\s*$")
@@ -24,27 +35,48 @@ fn assignments(sheet: &Sheet) -> Vec<(usize, &str, &str)> {
 }
 
 pub fn wrote(sheet: &Sheet) -> bool {
-    !assignments(sheet).is_empty()
+    let has_room_for_a_student =
+        |(at, ..): &(usize, &str, &str)| *at > 2 || sheet.column("ID").is_some();
+    assignments(sheet).iter().any(has_room_for_a_student)
 }
 
 pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
     let assignments = assignments(sheet);
     let grade = choose(sheet, &assignments, column)?;
+    let mut identifying: Vec<usize> = IDENTIFYING
+        .iter()
+        .filter_map(|it| sheet.column(it))
+        .collect();
     // The name may be in two columns.
     let id = sheet.column("ID").unwrap_or(1);
+    if sheet
+        .column("Student")
+        .or(sheet.column("LastName"))
+        .is_none()
+    {
+        // With titles in another language, they can be told only by their places.
+        identifying = (0..assignments[0].0).collect();
+    }
+    ensure!(
+        id > 0 && identifying.len() > id && identifying.iter().copied().eq(0..identifying.len()),
+        "{}: its columns have been moved, and Canvas takes them only in its own order, which starts \
+         with Student, ID and Section. Export the gradebook again",
+        sheet.name
+    );
     let first = sheet
         .rows
         .iter()
         .take_while(|row| row.cells[id].trim().is_empty())
         .count();
     let mut maxima = sheet.rows[..first].iter().map(|row| &row.cells[grade]);
-    let people = Person::all(sheet, id).skip(first);
+    let people = Person::all(sheet, id, grade).skip(first);
     Ok(Layout {
         system: System::Canvas,
-        columns: (0..assignments[0].0).chain([grade]).collect(),
+        columns: [identifying, vec![grade]].concat(),
         id,
         grade,
         comment: None,
+        modified: None,
         most: maxima
             .find(|cell| number(cell).is_some())
             .cloned()

@@ -18,7 +18,6 @@ use crate::download::{Identity, System};
 use crate::findings::Points;
 use crate::pattern::regex;
 use crate::report::class::{Class, Row};
-use crate::report::feedback;
 use crate::sanitize;
 use crate::sheet::{Sheet, as_text, folded};
 
@@ -37,6 +36,8 @@ struct Layout {
     id: usize,
     grade: usize,
     comment: Option<usize>,
+    /// The column of the time at which the grade was given.
+    modified: Option<usize>,
     /// The grade's maximum, as the export writes it.
     most: String,
     /// The rows above the students, which are written back too.
@@ -52,6 +53,8 @@ struct Person {
     group: Option<String>,
     /// What a blind download calls everyone.
     alias: Option<String>,
+    /// The note for a person whom the export shows to be in no state for a grade.
+    left_out: Option<&'static str>,
 }
 
 /// How well a person of the export fits a graded student.
@@ -66,10 +69,19 @@ enum Fit {
 type Claims<'c> = Vec<(&'c Row, Fit)>;
 
 pub struct Filled {
+    /// The name under which the course system takes the file.
+    pub name: &'static str,
     pub file: Vec<u8>,
     pub grades: usize,
+    /// Students who are to get no feedback either.
+    pub left_out: Vec<Identity>,
     pub notes: Vec<String>,
+    /// What the instructor needs to know for the upload.
+    pub advice: Option<&'static str>,
 }
+
+/// The names of a filled-in gradebook. Blackboard knows one with tabs by the second.
+pub const NAMES: [&str; 2] = ["gradebook.csv", "gradebook.xls"];
 
 impl Gradebook {
     /// `column` picks the assignment, by its title or its id.
@@ -105,7 +117,8 @@ impl Gradebook {
                     layout.most
                 )
             })?;
-        let has_decimal_comma = regex!(r",\d+$").is_match(layout.most.trim());
+        // A maximum of `1.000` has a point where it would otherwise have a comma.
+        let has_decimal_comma = regex!(r",\d\d?$|,\d{4,}$|\.\d\d0$").is_match(layout.most.trim());
         Ok(Self {
             sheet,
             layout,
@@ -132,7 +145,7 @@ impl Gradebook {
             .collect();
         let head = self.layout.head.iter().map(|at| self.cells(*at, |_| None));
         let mut rows: Vec<Vec<String>> = [header].into_iter().chain(head).collect();
-        let above = rows.len();
+        let (above, mut left_out) = (rows.len(), Vec::new());
         for (person, claims) in self.layout.people.iter().zip(&claims) {
             let (who, old) = (
                 person.shown(),
@@ -156,17 +169,22 @@ impl Gradebook {
                     continue;
                 }
             };
-            match row
-                .findings
-                .score()
-                .map(|score| score.scaled(class.max_score, self.most))
-            {
-                None => notes.push(("Left out, since they have no final score", who)),
-                Some(_) if old.eq_ignore_ascii_case("EX") => {
-                    notes.push(("Left out, since they are excused", who))
+            let score = row.findings.score();
+            match (
+                person.left_out,
+                score.map(|it| it.scaled(class.max_score, self.most)),
+            ) {
+                (Some(why), _) => {
+                    notes.push((why, who));
+                    // A group's feedback reaches all of its members.
+                    if person.group.is_none() || why == moodle::NOT_SUBMITTED {
+                        left_out.push(row.student.clone());
+                    }
                 }
-                Some(grade) => {
-                    if Points::read(old).is_some_and(|old| old != grade) {
+                (None, None) => notes.push(("Left out, since they have no final score", who)),
+                (None, Some(grade)) => {
+                    if is_a_grade(old) && Points::read(old) != Some(grade) {
+                        let old = sanitize::line(old);
                         notes.push((
                             "A grade in the export is replaced",
                             format!("{who}, from {old} to {grade}"),
@@ -182,7 +200,12 @@ impl Gradebook {
             format!("{}: {}.", same[0].0, each.join("; "))
         };
         let notes = notes.chunk_by(|a, b| a.0 == b.0).map(note).collect();
+        let system = self.layout.system;
+        let has_tabs = system == System::Blackboard && self.sheet.style.separator == b'\t';
         Ok(Filled {
+            name: NAMES[usize::from(has_tabs)],
+            left_out,
+            advice: (system == System::Moodle).then_some(moodle::ADVICE),
             file: self.sheet.style.file(&rows)?,
             grades: rows.len() - above,
             notes,
@@ -222,9 +245,10 @@ impl Gradebook {
         let sign = if self.has_decimal_comma { "," } else { "." };
         self.cells(person.row, |at| match at {
             _ if at == self.layout.grade => Some(grade.to_string().replace('.', sign)),
+            _ if Some(at) == self.layout.modified => Some(moodle::now()),
             _ if Some(at) == self.layout.comment => Some(moodle::comment(
                 &self.sheet.rows[person.row].cells[at],
-                &feedback::render(row),
+                &row.feedback,
             )),
             _ => None,
         })
@@ -248,8 +272,8 @@ impl Gradebook {
 }
 
 impl Layout {
-    /// Folders that are named by Blackboard's usernames can be matched too, and the first
-    /// release's results, which have ids but do not say whose.
+    /// Folders that are named by Blackboard's usernames can be matched too, and students who
+    /// have an id from a system that is not known.
     fn takes(&self, who: &Identity) -> bool {
         who.system.map_or(
             self.system == System::Blackboard || !who.id.is_empty(),
@@ -269,13 +293,18 @@ impl Layout {
 
 impl Person {
     /// One for each row, where the name is in the columns before the `id`.
-    fn all(sheet: &Sheet, id: usize) -> impl Iterator<Item = Self> {
+    fn all(sheet: &Sheet, id: usize, grade: usize) -> impl Iterator<Item = Self> {
         sheet.rows.iter().enumerate().map(move |(at, row)| Self {
             row: at,
             id: row.cells[id].trim().into(),
             name: row.cells[..id].join(", "),
             group: None,
             alias: None,
+            left_out: match &*row.cells[grade].trim().to_uppercase() {
+                "EX" => Some("Left out, since they are excused"),
+                "N/A" => Some("Left out, since they do not have this assignment"),
+                _ => None,
+            },
         })
     }
 
@@ -338,10 +367,20 @@ fn choose(
     )
 }
 
-/// A maximum, which may have its thousands set apart. `1,000` could be either, and is none.
+/// Whether a cell holds a grade, as `B+` and `Needs Grading(4.00)` do, and `Needs Grading` does not.
+fn is_a_grade(cell: &str) -> bool {
+    cell.contains(char::is_numeric) || (cell.contains(char::is_alphabetic) && !cell.contains(' '))
+}
+
+/// A maximum, which may have its thousands set apart. No course system writes three decimals that
+/// end in a zero, so `1,000` is a thousand. `2.125` could be either, and is none.
 fn number(cell: &str) -> Option<Points> {
-    match regex!(r"^(\d{1,3})[.,](\d{3})([.,]\d+)?$").captures(cell.trim()) {
-        Some(parts) => Points::read(&[&parts[1], &parts[2], parts.get(3)?.as_str()].concat()),
+    match regex!(r"^(\d{1,3})[.,'\s](\d{3})([.,]\d+)?$").captures(cell.trim()) {
+        Some(parts) => {
+            let decimals =
+                (parts.get(3).map(|it| it.as_str())).or(parts[2].ends_with('0').then_some(""));
+            Points::read(&[&parts[1], &parts[2], decimals?].concat())
+        }
         None => Points::read(cell),
     }
 }

@@ -18,7 +18,7 @@ fn class(system: Option<System>, students: &[(&str, &str, Option<f64>)]) -> Clas
             system,
             ..Identity::new((*name).into(), (*id).into())
         };
-        Row::new(who, findings, None, &mut HashSet::new())
+        Row::new(who, findings, &mut HashSet::new())
     };
     Class {
         subject: "lab".into(),
@@ -138,6 +138,30 @@ fn an_export_that_cannot_be_filled_is_refused_with_the_cause() {
             &plain,
             "is from Canvas, and the submissions are not",
         ),
+        (
+            "Student,Pencils (77),ID,Section\n    Points Possible,30.00,,\n",
+            None,
+            &canvas_class(),
+            "its columns have been moved",
+        ),
+        (
+            "ID,Student,Section,Pencils (77)\n,    Points Possible,,30.00\n",
+            None,
+            &canvas_class(),
+            "its columns have been moved",
+        ),
+        (
+            "a,b,Nombre de usuario,P [Puntos totales: 30 Porcentaje] |1\n",
+            None,
+            &plain,
+            "If \"Porcentaje\" is the word for that",
+        ),
+        (
+            "a,b,Username,P [Total Pts: 2.125 Score] |1\n",
+            None,
+            &plain,
+            "cannot be scaled",
+        ),
         ("name,mark\na,1\n", None, &plain, "is no export from"),
         ("", None, &plain, "does not begin with"),
         ("PK\x03\x04", None, &plain, "Save it as CSV"),
@@ -246,5 +270,121 @@ fn a_comment_is_text_and_keeps_the_teachers_own() {
     assert_eq!(
         moodle::comment(earlier, feedback),
         format!("<p>See me &lt;3</p>{html}")
+    );
+    for ending in [
+        "1 of 8 points. 2 checks to mend.",
+        "FAILED: it does not compile.\n  oops\n",
+    ] {
+        let upload = moodle::comment(
+            "",
+            &format!("Student:  A\nExercise: lab\nScore:    1 of 8\n\n{ending}"),
+        );
+        // A worksheet has the comment as plain text on one line.
+        let flat = regex!(r"</?pre>|\n").replace_all(&upload, " ");
+        assert_eq!(
+            moodle::comment(&format!("Above. {flat} Below: 2 of 4 points."), feedback),
+            format!("<p>Above. Below: 2 of 4 points.</p>{html}")
+        );
+    }
+}
+
+#[test]
+fn canvas_gets_back_no_column_of_the_teachers_and_no_student_without_the_assignment() {
+    let export = "Student,ID,Section,Notes,Seat,Lab (77)\n    Points Possible,,,,,8.00\naa,1,A,- ask,B4,\nbb,2,A,,,N/A\n";
+    let class = class(
+        Some(System::Canvas),
+        &[("aa", "1", Some(6.0)), ("bb", "2", Some(6.0))],
+    );
+    let (file, notes) = text(fill(export, None, &class).unwrap());
+    assert_eq!(
+        file,
+        "Student,ID,Section,Lab (77)\n    Points Possible,,,8.00\naa,1,A,6\n"
+    );
+    assert_eq!(
+        notes,
+        "Left out, since they do not have this assignment: bb (2)."
+    );
+}
+
+#[test]
+fn blackboard_has_its_maximum_read_as_its_language_writes_it() {
+    let class = class(None, &[("aa", "", Some(0.1))]);
+    for (kind, old, grade, is_replaced) in [
+        (
+            "Total Pts: 1,000 Score",
+            "Needs Grading(4.00)",
+            "12.5",
+            true,
+        ),
+        (
+            "Puntos totales: 1.000 Puntuación",
+            "Needs Grading",
+            "12,5",
+            false,
+        ),
+        ("Total des points : 1\u{a0}000,00 Note", "B+", "12,5", true),
+    ] {
+        let export = |cell| {
+            format!("\"A\",\"B\",\"Username\",\"Lab [{kind}] |1\"\n\"\",\"\",\"aa\",\"{cell}\"\n")
+        };
+        let (file, notes) = text(fill(export(old), None, &class).unwrap());
+        assert_eq!(file, export(grade));
+        assert_eq!(
+            notes.contains(&format!("from {old} to 12.5")),
+            is_replaced,
+            "{notes}"
+        );
+    }
+}
+
+/// The ids of those who get a grade, of participants with these statuses and these answers to
+/// whether the grade can be changed.
+fn graded_in_moodle(header: &str, rows: &[(&str, &str)]) -> String {
+    let ids: Vec<String> = (1..=rows.len()).map(|id| id.to_string()).collect();
+    let row = |((status, may), id): (&(&str, &str), &String)| {
+        format!("\nP {id},Aa,{status} -  - ,,8.00,{may},1.3.2025 9:00,-,")
+    };
+    let export: String = [header.into()]
+        .into_iter()
+        .chain(rows.iter().zip(&ids).map(row))
+        .collect();
+    let students: Vec<_> = ids.iter().map(|id| ("Aa", &**id, Some(8.0))).collect();
+    let (file, _) = fill(export, None, &class(Some(System::Moodle), &students)).unwrap();
+    let rows = csv::Reader::from_reader(&file[..]).into_records().flatten();
+    // Moodle can read this time in any language and time zone.
+    let rows =
+        rows.inspect(|row| assert!(regex!(r"^\d{4}-\d\d-\d\dT[\d:]{8}Z$").is_match(&row[7])));
+    rows.map(|row| row[0].replace("P ", "")).collect()
+}
+
+#[test]
+fn moodle_gets_grades_only_for_submitted_work_whose_grade_can_be_changed() {
+    let english = "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments";
+    let rows = [
+        ("Submitted for grading - 2 days late", "Yes"),
+        ("Draft (not submitted)", "Yes"),
+        ("No submission", "Yes"),
+        ("Reopened", "Yes"),
+        ("Submitted for grading", "No"),
+    ];
+    assert_eq!(graded_in_moodle(english, &rows), "1");
+    let swedish = "Id,Namn,Läge,Betyg,Högst,Kan ändras,Inlämnad,Ändrad,Kommentar";
+    let (submitted, reopened) = ("Inlämnad för betygssättning", "Återöppnad");
+    let rows = [
+        (reopened, "Ja"),
+        (submitted, "Ja"),
+        ("Utkast (ej inlämnad)", "Ja"),
+        (submitted, "Nej"),
+    ];
+    assert_eq!(graded_in_moodle(swedish, &rows), "2");
+    assert_eq!(graded_in_moodle(swedish, &rows[..3]), "");
+}
+
+#[test]
+fn a_group_is_found_by_the_name_that_its_download_has() {
+    let groups = class(Some(System::Moodle), &[("Ramp;D", "2", Some(8.0))]);
+    assert_eq!(
+        german(&groups, |it| it.replace("Team 2", "R&D")),
+        ["Student B 30"]
     );
 }

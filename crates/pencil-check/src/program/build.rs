@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail};
@@ -10,7 +9,7 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use super::copy;
 use super::entry::Entry;
 use super::lack::Lack;
-use super::language::{self, Language, Need};
+use super::language::{Language, Need};
 use super::project::{Project, Source};
 use super::toolchain::{self, Toolchain};
 use super::workspace::{self, Workspace};
@@ -77,13 +76,15 @@ pub struct Build {
     pub doubt: Option<String>,
     /// An assignment's own commands have none.
     pub tools: Option<(Language, &'static Toolchain)>,
-    pub uses_chance: bool,
+    /// That of all its parts, without comments and quoted text.
+    pub code: String,
     workspace: Workspace,
 }
 
 impl Build {
     /// The program that `words` run in `place`, which is in the workspace's copy.
     pub fn new(workspace: Workspace, words: Vec<OsString>, place: PathBuf) -> Result<Self> {
+        workspace.make_executable()?;
         let mut command = workspace.command(words, &place)?;
         // Every desktop has these, under one name or another.
         let user = ["USER", "LOGNAME", "USERNAME"].map(|name| (name.into(), "student".into()));
@@ -96,7 +97,7 @@ impl Build {
             note: None,
             doubt: None,
             tools: None,
-            uses_chance: false,
+            code: String::new(),
             workspace,
         })
     }
@@ -138,6 +139,10 @@ impl Build {
         Ok([best].into_iter().chain(results.flatten()).collect())
     }
 
+    pub fn is_contained(&self) -> bool {
+        self.workspace.is_contained()
+    }
+
     /// Fails if no program at all would work in its place.
     pub fn try_toolchain(&self) -> Result<()> {
         let containment = self.workspace.containment.as_ref();
@@ -155,6 +160,7 @@ fn build(
     tools: &'static Toolchain,
     containment: Option<&Containment>,
 ) -> Result<Build> {
+    let libraries = (language.profile().libraries)(project);
     let builder = Builder {
         project,
         parts: parts.to_vec(),
@@ -163,7 +169,7 @@ fn build(
         tools,
         workspace: Workspace::new(
             containment,
-            tools.readable.clone(),
+            [&tools.readable[..], libraries.as_slice()].concat(),
             tools.user_settings.clone(),
         )?,
     };
@@ -178,9 +184,7 @@ fn build(
         note: built.note,
         doubt: doubt.or(built.doubt),
         tools: Some((language, tools)),
-        uses_chance: parts
-            .iter()
-            .any(|part| language::names_chance(&part.outline.code)),
+        code: parts.iter().map(|part| &*part.outline.code).collect(),
         ..build
     })
 }
@@ -316,11 +320,10 @@ impl Builder<'_> {
                 known if IDLE_COMMANDS.contains(&known) => "",
                 _ => continue,
             };
-            let file = self.workspace.write(
+            (self.workspace).write(
                 format!("commands/{name}"),
                 &format!("#!/bin/sh\n{script}\n"),
             )?;
-            std::fs::set_permissions(file, PermissionsExt::from_mode(0o755))?;
         }
         Ok(self.workspace.private("commands"))
     }

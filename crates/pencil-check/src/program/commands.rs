@@ -73,6 +73,7 @@ impl Commands {
             .unwrap_or(top);
         let place: PathBuf = workspace.copy().join(top).components().collect();
         if let Some(build) = &self.build {
+            workspace.make_executable()?;
             let toolchain = build.split_whitespace().next().unwrap_or_default();
             if let Err(errors) = workspace.run(toolchain, words!["sh", "-c", build], &place)? {
                 let message =

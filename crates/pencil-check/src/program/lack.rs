@@ -56,9 +56,12 @@ impl Lack {
             Self::Screen => ("draws on the screen or reads single keys", by_hand),
             Self::Permission => (
                 "may need something that it is denied here",
-                "so read it, and check it without containment if it is safe",
+                "so read it, and if it is safe, check it with --contain=no",
             ),
-            Self::Room => (SHORT_OF_ROOM, "so make room, and check again"),
+            Self::Room => (
+                "may have found this machine's disk or memory full",
+                "so make room, and check again",
+            ),
             Self::OtherVersion => (
                 "may need another version of its language",
                 "so check it with the one that its author has",
@@ -80,13 +83,6 @@ impl Lack {
             .rfind(|line| line.contains(sign) && !line.contains("Did you mean"))?;
         Some(lack.reason(line))
     }
-}
-
-const SHORT_OF_ROOM: &str = "may have found this machine's disk or memory full";
-
-/// Whether a reason for review tells of a trouble that may have passed by now.
-pub fn was_short_of_room(reason: &str) -> bool {
-    reason.contains(SHORT_OF_ROOM)
 }
 
 /// The reason to give if the disk that programs are built and run on is all but full.

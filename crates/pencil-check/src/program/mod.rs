@@ -40,7 +40,6 @@ use build::Build;
 pub use build::CompileError;
 pub use commands::Commands;
 use entry::Choice;
-pub use lack::was_short_of_room;
 pub use language::Language;
 use project::Project;
 use runtime::{Runtime, Trace};
@@ -51,6 +50,8 @@ pub struct Program {
     /// Of a command, it is known only from the interpreter's name.
     pub language: Option<Language>,
     pub is_adapted: bool,
+    /// Its source, as far as that can be seen.
+    code: String,
     /// Which entry point was taken, where there were several, and what had to be supplied.
     notes: Vec<String>,
     /// Why, by its source, it may fail here though it is right.
@@ -87,24 +88,33 @@ impl Program {
             return Self::build(path, options, &|file| file.display().to_string());
         }
         ensure!(
-            options.containment.is_none(),
+            !options.containment.is_some_and(|it| it.is_required),
             "to be contained, the program must be given as a source file or a project folder"
         );
         let command = Command {
             words: words.to_vec(),
             ..Command::default()
         };
-        Ok(Self::new(
-            command,
-            words.first().and_then(|word| Language::run_by(word)),
-        ))
+        let files = words.iter().map(Path::new);
+        let sources = files.filter(|word| Language::of(word).is_some());
+        Ok(Self {
+            code: sources.flat_map(project::read_text).collect(),
+            ..Self::new(
+                command,
+                words.first().and_then(|word| Language::run_by(word)),
+            )
+        })
     }
 
-    fn new(command: Command, language: Option<Language>) -> Self {
+    fn new(mut command: Command, language: Option<Language>) -> Self {
+        // A warning in the middle of a line could not be told from the program's own text.
+        let quiet = [("PYTHONWARNINGS", "ignore"), ("NODE_NO_WARNINGS", "1")];
+        (command.environment).extend(quiet.map(|(name, value)| (name.into(), value.into())));
         Self {
             command,
             language,
             is_adapted: false,
+            code: String::new(),
             notes: Vec::new(),
             doubt: None,
             traces: Mutex::default(),
@@ -121,11 +131,7 @@ impl Program {
             Some(_) if !path.is_dir() => Project::of_file(path)?,
             _ => Project::read(path)?,
         };
-        if let Some(containment) = options.containment {
-            project
-                .data
-                .retain(|file| !containment.hides(&project.root.join(file)));
-        }
+        project.leave_out_secrets(options.containment);
         if let Some(commands) = options.commands {
             let build = commands.build(&project, options.containment)?;
             let command = build.command.clone();
@@ -154,18 +160,19 @@ impl Program {
                 _ => error,
             })?;
         let with_spare = |spare: Option<Self>, build: Build| {
+            let language = project.sources[entry.source].language;
+            let program = Self::new(build.command.clone(), Some(language));
             Some(Self {
-                command: build.command.clone(),
-                language: Some(project.sources[entry.source].language),
                 is_adapted,
+                code: build.code.clone(),
                 notes: note.iter().chain(&build.note).cloned().collect(),
                 doubt: doubt
                     .as_ref()
                     .map(|it| it.reason.clone())
                     .or(build.doubt.clone()),
-                traces: Mutex::default(),
                 build: Some(build),
                 spare: spare.map(Box::new),
+                ..program
             })
         };
         builds
@@ -189,20 +196,25 @@ impl Program {
         }
     }
 
-    /// Whether its source, where that can be seen, names a source of random numbers.
+    /// Whether its source names a source of random numbers.
     pub fn uses_chance(&self) -> bool {
-        let files = self
-            .command
-            .words
-            .iter()
-            .map(Path::new)
-            .filter(|word| Language::of(word).is_some());
-        match &self.build {
-            Some(build) => build.uses_chance,
-            None => files
-                .flat_map(project::read_text)
-                .any(|text| language::names_chance(&text)),
-        }
+        self.names_any(&["rand", "random", "Random", "random_device"])
+    }
+
+    /// Whether the way in which it prints or reads numbers may follow its machine's locale.
+    pub fn uses_locale(&self) -> bool {
+        let java = ["printf", "format", "formatted", "nextDouble", "nextFloat"];
+        let is_hidden = self.code.is_empty();
+        (self.language == Some(Language::Java) && (is_hidden || self.names_any(&java)))
+            || self.names_any(&["setlocale", "locale", "toLocaleString", "Intl"])
+    }
+
+    fn names_any(&self, names: &[&str]) -> bool {
+        language::words(&self.code).any(|word| names.contains(&word))
+    }
+
+    pub fn is_contained(&self) -> bool {
+        self.build.as_ref().is_some_and(Build::is_contained)
     }
 
     /// Whether any run so far has looped or slept for ever.
@@ -218,7 +230,14 @@ impl Program {
     pub fn doubt(&self) -> Option<String> {
         let traces = self.traces.lock().expect("no holder panics");
         // Of several reasons, the one that is given does not depend on which run came first.
-        let doubt = (self.doubt.clone()).or_else(|| traces.iter().filter_map(Trace::trouble).min());
+        let mut trouble = traces.iter().filter_map(Trace::trouble).min();
+        // A file or a variable that seems to be missing may only be out of its reach.
+        if let Some(reason) = trouble.as_mut().filter(|it| !it.contains("--contain"))
+            && self.is_contained()
+        {
+            *reason += ". It ran contained, which --contain=no turns off";
+        }
+        let doubt = self.doubt.clone().or(trouble);
         let is_unknown = self
             .build
             .as_ref()

@@ -107,7 +107,7 @@ impl Mentions {
                     && language::words(stem).all(|word| self.words.contains(word))
             }
             None => {
-                name == "package.json"
+                ["package.json", "makefile", "cmakelists.txt"].contains(&&*name)
                     || self.names.contains(&name)
                     || self.endings.iter().any(|ending| name.ends_with(ending))
             }

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::language::{self, Language, Outline};
 use super::neighbours;
+use crate::driver::sandbox::Containment;
 use crate::pattern::regex;
 use crate::{encoding, interrupt};
 
@@ -34,7 +35,30 @@ const NOT_SOURCE: [&str; 10] = [
 pub fn is_own(entry: &walkdir::DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let is_tools = entry.file_type().is_dir() && NOT_SOURCE.contains(&&*name);
-    entry.depth() == 0 || !(name.starts_with('.') || is_tools)
+    entry.depth() == 0 || !(name.starts_with('.') || is_tools && !is_package(entry.path()))
+}
+
+/// Whether a folder that is named like build output is a package or a module of the program.
+fn is_package(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default();
+    let declares_it = |file: walkdir::DirEntry| {
+        let is_java = file.file_type().is_file()
+            && Language::of(file.path()) == Some(Language::Java)
+            && (file.metadata()).is_ok_and(|it| it.len() <= LARGEST_SOURCE);
+        // The file's package ends in the folders from this one down to the file.
+        is_java
+            && read_text(file.path()).is_ok_and(|text| {
+                let mut parts = language::java::package(&text).rsplit('.');
+                parts.nth(file.depth() - 1).is_some_and(|part| name == part)
+            })
+    };
+    let below = WalkDir::new(folder).min_depth(1).max_depth(4).into_iter();
+    let may_be_one = name == "out" || name == "build" || name == "target";
+    may_be_one
+        && (["mod.rs", "__init__.py"]
+            .iter()
+            .any(|it| folder.join(it).is_file())
+            || below.flatten().any(declares_it))
 }
 
 pub struct Source {
@@ -64,9 +88,14 @@ pub struct Project {
 }
 
 impl Source {
-    pub fn new(path: PathBuf, language: Language, text: String) -> Self {
+    pub fn new(path: PathBuf, language: Language, mut text: String) -> Self {
+        let mut outline = (language.profile().outline)(&text);
+        if outline.code.contains(is_pasted_space) {
+            text = with_plain_spaces(&text, &outline.code);
+            outline = (language.profile().outline)(&text);
+        }
         Self {
-            outline: (language.profile().outline)(&text),
+            outline,
             is_aside: is_aside(&path),
             path,
             language,
@@ -93,6 +122,23 @@ impl Source {
     pub fn has_start(&self) -> bool {
         !self.outline.starts.is_empty()
     }
+}
+
+/// A space that comes with code from a web page, and that no editor shows and no compiler takes.
+fn is_pasted_space(c: char) -> bool {
+    (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+/// Those in quoted text stay. `code` is the text with that blanked out.
+fn with_plain_spaces(text: &str, code: &str) -> String {
+    let plain = |(at, c): (usize, char)| {
+        let is_code = code.get(at..).is_some_and(|rest| rest.starts_with(c));
+        match is_code && is_pasted_space(c) {
+            true => c.is_whitespace().then_some(' '),
+            false => Some(c),
+        }
+    };
+    text.char_indices().filter_map(plain).collect()
 }
 
 impl Project {
@@ -147,7 +193,7 @@ impl Project {
             let is_hidden = name.starts_with('.') && entry.depth() > 0;
             let path = entry.path().strip_prefix(&self.root)?.to_owned();
             if entry.file_type().is_dir() {
-                if is_hidden || (entry.depth() > 0 && NOT_SOURCE.contains(&&*name)) {
+                if !is_own(&entry) {
                     entries.skip_current_dir();
                 }
                 self.folders.push(path);
@@ -181,6 +227,12 @@ impl Project {
         );
         self.add_source(Source::new(path, language, read_text(&file)?));
         Ok(())
+    }
+
+    /// A transcript may lie beside the program, and must not be copied for it.
+    pub fn leave_out_secrets(&mut self, containment: Option<&Containment>) {
+        let is_secret = |file: &Path| containment.is_some_and(|it| it.hides(&self.root.join(file)));
+        self.data.retain(|file| !is_secret(file));
     }
 
     pub fn add_source(&mut self, source: Source) {

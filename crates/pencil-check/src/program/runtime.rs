@@ -1,5 +1,7 @@
 //! Runs a program, and sets apart what comes from its language's runtime or from this machine.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 
 use super::lack::{self, Lack};
@@ -46,12 +48,12 @@ impl Launch for Runtime<'_> {
 
 impl Conversation for Run<'_> {
     fn listen(&mut self, is_complete: &dyn Fn(&[u8]) -> bool) -> Result<Reply> {
-        let has_started = self.trace.start.is_some();
-        let skipped = |output: &[u8]| if has_started { 0 } else { notices(output) };
         let mut reply = self
             .run
-            .listen(&|output| is_complete(&output[skipped(output)..]))?;
-        reply.output.drain(..skipped(&reply.output));
+            .listen(&|output| is_complete(&without_notices(output)))?;
+        if let Cow::Owned(output) = without_notices(&reply.output) {
+            reply.output = output;
+        }
         self.trace.add(&reply);
         Ok(reply)
     }
@@ -69,19 +71,25 @@ impl Conversation for Run<'_> {
     }
 }
 
-/// How many bytes at the start of the first output are a runtime's notices. A command may be a
-/// script that starts any language's.
-fn notices(output: &[u8]) -> usize {
-    let (mut length, mut before) = (0, String::new());
+/// The output without the lines that are a runtime's notices. A command may be a script that
+/// starts any language's.
+fn without_notices(output: &[u8]) -> Cow<'_, [u8]> {
+    let has = |word: &str| memchr::memmem::find(output, word.as_bytes()).is_some();
+    if !has("arning") && !has("Picked up") {
+        return output.into();
+    }
+    let (mut own, mut notice_before) = (Vec::new(), String::new());
     for bytes in output.split_inclusive(|byte| *byte == b'\n') {
         let line = conversation::text(bytes);
-        let is_notice = |language: &Language| (language.profile().is_notice)(&line, &before);
-        if !bytes.ends_with(b"\n") || !Language::ALL.iter().any(is_notice) {
-            break;
+        let is_notice = |language: &Language| (language.profile().is_notice)(&line, &notice_before);
+        if bytes.ends_with(b"\n") && Language::ALL.iter().any(is_notice) {
+            notice_before = line;
+        } else {
+            notice_before.clear();
+            own.extend(bytes);
         }
-        (length, before) = (length + bytes.len(), line);
     }
-    length
+    own.into()
 }
 
 impl Drop for Run<'_> {
@@ -129,27 +137,19 @@ impl Trace {
 
 #[cfg(test)]
 mod tests {
-    use super::notices;
+    use super::without_notices;
 
     #[test]
-    fn warnings_before_the_output_are_skipped() {
+    fn warnings_are_left_out_wherever_they_stand() {
         let python = "a b.py:3: SyntaxWarning: \"is\" with a literal\n  if x is 1:\n";
         let java = "NOTE: Picked up JDK_JAVA_OPTIONS: -ea\nPicked up _JAVA_OPTIONS: -ea\n";
-        assert_eq!(
-            notices(format!("{python}{python}  Hello\n").as_bytes()),
-            2 * python.len()
-        );
-        assert_eq!(notices(format!("{java}Hello").as_bytes()), java.len());
+        let output = format!("{java}{python}{python}  Hello\n{python}Name: ");
+        assert_eq!(*without_notices(output.as_bytes()), *b"  Hello\nName: ");
     }
 
     #[test]
     fn a_programs_own_lines_stay() {
-        for own in [
-            "Picked up 3 pencils\n",
-            "Warning: Jack is good\n",
-            "Note: Warning: x\n",
-        ] {
-            assert_eq!(notices(own.as_bytes()), 0);
-        }
+        let own = b"Picked up 3 pencils\nWarning: Jack is good\nNote: Warning: x\n";
+        assert_eq!(*without_notices(own), *own);
     }
 }

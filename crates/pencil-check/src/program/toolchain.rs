@@ -61,7 +61,7 @@ pub struct Toolchain {
     pub name: String,
     pub program: PathBuf,
     pub readable: Vec<PathBuf>,
-    /// Variables that lead to the user's own libraries, for a program that is not contained.
+    /// Variables that lead to the user's own libraries.
     pub user_settings: Vec<(String, OsString)>,
     /// Whether it builds and runs the smallest program, once that has been tried.
     pub health: OnceLock<Result<(), String>>,
@@ -89,6 +89,7 @@ impl Toolchain {
             program: program.into(),
             readable: homes
                 .flat_map(|home| PARTS.map(|part| home.join(part)))
+                .chain([program.into()])
                 .collect(),
             user_settings: Vec::new(),
             health: OnceLock::new(),
@@ -211,7 +212,7 @@ pub fn installation(word: &str) -> Vec<PathBuf> {
     else {
         return Vec::new();
     };
-    let mut readable = vec![real.clone()];
+    let mut readable = vec![tool.clone()];
     for folder in [&tool, &real].into_iter().filter_map(|file| file.parent()) {
         if let Some(root) = folder.parent().filter(|_| folder.ends_with("bin")) {
             readable.extend(PARTS.map(|part| root.join(part)));

@@ -2,17 +2,19 @@
 //! programs do, so they are limited, contained and cleaned up after in the same way.
 
 use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::copy;
 use super::lack::{self, Lack};
 use crate::conversation::{self, Exit, Launch, Pace, Reply, State};
 use crate::driver::sandbox::Containment;
 use crate::driver::{self, Command, Driver, Limits};
+use crate::scratch::Scratch;
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(60),
@@ -22,27 +24,24 @@ const LIMITS: Limits = Limits {
 
 pub struct Workspace {
     pub containment: Option<Containment>,
-    /// What a contained program may read of its toolchain.
+    /// What a contained program may read of its toolchain and its libraries.
     readable: Vec<PathBuf>,
-    /// Variables for a program that is not contained.
-    user_settings: Vec<(String, OsString)>,
-    folder: PathBuf,
-    _owner: TempDir,
+    /// Variables that lead to those libraries.
+    settings: Vec<(String, OsString)>,
+    folder: Scratch,
 }
 
 impl Workspace {
     pub fn new(
         containment: Option<&Containment>,
         readable: Vec<PathBuf>,
-        user_settings: Vec<(String, OsString)>,
+        settings: Vec<(String, OsString)>,
     ) -> Result<Self> {
-        let owner = tempfile::Builder::new().prefix("pencil-check-").tempdir()?;
         Ok(Self {
             containment: containment.cloned(),
             readable,
-            user_settings,
-            folder: owner.path().canonicalize()?,
-            _owner: owner,
+            settings,
+            folder: Scratch::new()?,
         })
     }
 
@@ -52,7 +51,7 @@ impl Workspace {
 
     /// A path in the private folder. All runs of the program share it, and only read it.
     pub fn private(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.folder.join(path)
+        self.folder.path().join(path)
     }
 
     /// The folder of which each run gets a copy of its own.
@@ -70,6 +69,18 @@ impl Workspace {
         let file = self.private(path);
         copy::write(&file, text)?;
         Ok(file)
+    }
+
+    /// Lets every file be run. A linker does that with `chmod`, which does nothing in containment.
+    pub fn make_executable(&self) -> Result<()> {
+        for entry in WalkDir::new(self.folder.path()) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                let mode = entry.metadata()?.permissions().mode() | 0o500;
+                std::fs::set_permissions(entry.path(), PermissionsExt::from_mode(mode & 0o777))?;
+            }
+        }
+        Ok(())
     }
 
     /// Runs the compiler called `name` in `place`. What it printed is `Ok` if it succeeded.
@@ -102,7 +113,7 @@ impl Workspace {
 
     pub fn command(&self, words: Vec<OsString>, place: &Path) -> Result<Command> {
         let sandbox = (self.containment.as_ref())
-            .map(|containment| containment.sandbox(&self.folder, &self.readable))
+            .map(|containment| containment.sandbox(self.folder.path(), &self.readable))
             .transpose()?;
         // No window can open, and the locale is the same for everyone.
         let settings = [
@@ -114,9 +125,7 @@ impl Workspace {
         let mut environment = settings
             .map(|(name, value)| (name.into(), value.into()))
             .to_vec();
-        if sandbox.is_none() {
-            environment.extend(self.user_settings.iter().cloned());
-        }
+        environment.extend(self.settings.iter().cloned());
         Ok(Command {
             words,
             folder: Some(place.into()),

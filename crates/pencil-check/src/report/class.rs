@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::feedback;
 use crate::download::Identity;
 use crate::findings::{Findings, Incomplete, Points, Status, Verdict};
 use crate::pattern::regex;
@@ -27,9 +28,14 @@ pub struct Row {
     pub id: String,
     /// The name of their feedback file, unique in the class whatever its letter case.
     pub file: String,
+    /// As the instructor sees them.
     pub findings: Findings,
+    /// What the student is given.
+    pub feedback: String,
     /// The same for submissions that differ only in white space.
     pub likeness: Option<String>,
+    /// The zips of their earlier attempts, from the page's folder, the oldest first.
+    pub earlier_work: Vec<String>,
 }
 
 /// A verdict, as a class's reports word it.
@@ -104,19 +110,16 @@ impl Class {
 
 impl Row {
     /// `taken` holds the names of the feedback files so far.
-    pub fn new(
-        student: Identity,
-        findings: Findings,
-        likeness: Option<String>,
-        taken: &mut HashSet<String>,
-    ) -> Self {
+    pub fn new(student: Identity, findings: Findings, taken: &mut HashSet<String>) -> Self {
         Self {
             name: sanitize::escape(&student.name),
             id: sanitize::escape(&student.id),
             file: file_name(&student, taken),
+            feedback: feedback::render(&student, &findings),
             student,
-            findings,
-            likeness,
+            findings: findings.for_author(),
+            likeness: None,
+            earlier_work: Vec::new(),
         }
     }
 

@@ -9,29 +9,25 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::class::{Class, Row};
 use super::text;
 use crate::download::{Identity, Reading, System};
+use crate::findings::Findings;
 use crate::pattern::regex;
 
-/// The first line of a student's file.
-pub fn heading(student: &Identity) -> String {
-    format!("Student:  {student}")
-}
-
-pub fn render(row: &Row) -> String {
-    let mut heading = heading(&row.student);
-    heading += &format!("\nExercise: {}", row.findings.subject);
-    heading += &match row.findings.score() {
-        Some(score) => format!("\nScore:    {score} of {}", row.findings.max_score()),
+pub fn render(student: &Identity, findings: &Findings) -> String {
+    let mut heading = format!("Student:  {student}");
+    heading += &format!("\nExercise: {}", findings.subject);
+    heading += &match findings.score() {
+        Some(score) => format!("\nScore:    {score} of {}", findings.max_score()),
         None => "\nScore:    none yet, since this work needs the instructor's review".into(),
     };
-    if !row.findings.comment.is_empty() {
+    if !findings.comment.is_empty() {
         heading += &format!(
             "\nComment:  {}",
-            row.findings.comment.replace('\n', "\n          ")
+            findings.comment.replace('\n', "\n          ")
         );
     }
     format!(
         "{heading}\n\n{}",
-        text::plain(&text::render_whole(&row.findings))
+        text::plain(&text::render_whole(findings))
     )
 }
 
@@ -43,8 +39,12 @@ pub struct Zip {
 }
 
 /// There is one if the class came from a system that takes it. It has only feedback with a final
-/// score. `is_right` picks among a file name's readings.
-pub fn zip(class: &Class, is_right: impl Fn(&Reading) -> bool) -> Result<Option<Zip>> {
+/// score, and none for those who are `left_out`. `is_right` picks among a file name's readings.
+pub fn zip(
+    class: &Class,
+    left_out: &[Identity],
+    is_right: impl Fn(&Reading) -> bool,
+) -> Result<Option<Zip>> {
     let is_taken = |row: &&Row| matches!(row.student.system, Some(System::Moodle | System::Canvas));
     let rows: Vec<&Row> = class.rows.iter().filter(is_taken).collect();
     let addresses: Vec<_> = rows
@@ -56,7 +56,7 @@ pub fn zip(class: &Class, is_right: impl Fn(&Reading) -> bool) -> Result<Option<
     for (row, address) in rows
         .iter()
         .zip(&addresses)
-        .filter(|(row, _)| row.findings.score().is_some())
+        .filter(|(row, _)| row.findings.score().is_some() && !left_out.contains(&row.student))
     {
         let is_alone = |id| {
             addresses
@@ -70,7 +70,7 @@ pub fn zip(class: &Class, is_right: impl Fn(&Reading) -> bool) -> Result<Option<
             Some((_, name)) => {
                 files += 1;
                 zip.start_file(name, SimpleFileOptions::default())?;
-                zip.write_all(render(row).as_bytes())?;
+                zip.write_all(row.feedback.as_bytes())?;
             }
             None => unreached.push(row.student.to_string()),
         }

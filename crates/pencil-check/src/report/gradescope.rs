@@ -3,13 +3,12 @@
 use serde_json::{Value, json};
 
 use super::text;
-use crate::findings::{Check, Findings, Status};
+use crate::findings::{Check, Findings, Points, Status};
 
-/// Gradescope requires a score, so "could not check" is a 0 that explains itself.
+/// Gradescope requires a score, so work in which nothing could be checked has a 0 that explains itself.
 const NOT_GRADED: &str = "This work was NOT GRADED and needs the instructor. The 0 is not a grade.";
 
 pub fn render(findings: &Findings) -> Value {
-    let graded = findings.score().is_some();
     let test = |check: &Check| {
         let output = match &check.status {
             Status::Passed | Status::Manual => String::new(),
@@ -33,7 +32,16 @@ pub fn render(findings: &Findings) -> Value {
     ]
     .concat();
     let mut tests: Vec<Value> = findings.checks.iter().map(test).collect();
-    if !graded {
+    let open: Vec<&str> = findings.open_checks().map(|check| &*check.title).collect();
+    let is_unchecked = findings.why_unchecked().is_some();
+    if !is_unchecked && !open.is_empty() {
+        let first = format!(
+            "This score is NOT FINAL, and needs the instructor. Still open: {}.",
+            open.join("; ")
+        );
+        output.insert(0, first);
+    }
+    if is_unchecked {
         output = vec![NOT_GRADED.into(), text::plain(&text::render(findings))];
         tests = vec![json!({
             "name": "Not graded",
@@ -46,7 +54,7 @@ pub fn render(findings: &Findings) -> Value {
         })];
     }
     json!({
-        "score": findings.score().unwrap_or_default(),
+        "score": if is_unchecked { Points::ZERO } else { findings.earned() },
         "output": output.join("\n\n"),
         "output_format": "text",
         "tests": tests,

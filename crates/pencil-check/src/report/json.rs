@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::findings::{Check, Findings, Status};
+use crate::findings::{Check, Fault, Findings, Question, Status};
 
 const VERSION: u32 = 1;
 
@@ -27,9 +27,9 @@ pub fn render(findings: &Findings) -> Value {
             "status": status,
             "score": findings.score().map(|_| check.score()),
             "max_score": check.points,
-            "fault": fault,
+            "fault": fault.map(|it| Fault { for_author: None, ..it.clone() }),
             "reason": reason,
-            "unsure": unsure,
+            "unsure": unsure.map(|it| Question { for_author: None, ..it.clone() }),
         })
     };
     json!({

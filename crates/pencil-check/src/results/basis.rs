@@ -7,11 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::digest;
 use crate::assignment::Assignment;
+use crate::diff::Mode;
 use crate::findings::{Findings, Incomplete, Status};
+use crate::transcript::Transcript;
 use crate::{judge, program};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Basis {
+    /// The version of `pencil-check`.
+    checker: String,
     building: Building,
     /// The digest of the folders that tools are found in, which changes when one is installed.
     tools: String,
@@ -38,6 +42,7 @@ impl Basis {
         let endings = game.iter().flat_map(|spec| &spec.endings);
         let transcripts = assignment.transcripts.transcripts.iter();
         Self {
+            checker: env!("CARGO_PKG_VERSION").into(),
             building: Building {
                 exercise: assignment.exercise().map(|it| it.to_string()),
                 build: commands.and_then(|it| it.build.clone()),
@@ -51,22 +56,26 @@ impl Basis {
                 .map(|(says, phrase)| (says.key().into(), phrase.clone()))
                 .collect(),
             transcripts: transcripts
-                .map(|it| {
-                    digest(format!(
-                        "{}\n{:?}\n{}",
-                        it.name,
-                        assignment.mode,
-                        it.transcript.text()
-                    ))
-                })
+                .map(|it| digest_of_transcript(&it.name, assignment.mode, &it.transcript))
                 .collect(),
         }
     }
 
-    /// Its exercise, if the assignment has a different one.
-    pub fn other_exercise(&self, assignment: &Assignment) -> Option<&str> {
-        let now = assignment.exercise()?.to_string();
-        self.building.exercise.as_deref().filter(|own| *own != now)
+    pub fn exercise(&self) -> Option<&str> {
+        self.building.exercise.as_deref()
+    }
+
+    pub fn program(&self) -> &str {
+        &self.building.program
+    }
+
+    pub fn has_transcript(&self, name: &str, mode: Mode, transcript: &Transcript) -> bool {
+        self.transcripts
+            .contains(&digest_of_transcript(name, mode, transcript))
+    }
+
+    pub fn has_the_checker_of(&self, other: &Self) -> bool {
+        self.checker == other.checker
     }
 
     pub fn with_program(&self, program: &str) -> Self {
@@ -75,16 +84,13 @@ impl Basis {
         basis
     }
 
-    /// Whether what was `found` on this basis would be found on the `new` one too.
+    /// Whether what was `found` on this basis would be found on the `new` one too, by one checker.
     pub fn gives_the_same(&self, new: &Self, found: &Findings) -> bool {
         self.building == new.building
             && match &found.incomplete {
                 Some(Incomplete::BuildFailed(_)) => self.tools == new.tools,
-                Some(Incomplete::CouldNotCheck(reason)) => {
-                    self.tools == new.tools
-                        && !program::was_short_of_room(reason)
-                        && self.runs_alike(new, found)
-                }
+                // The machine may have been mended in a way that nothing here shows.
+                Some(Incomplete::CouldNotCheck(_)) => false,
                 None => self.runs_alike(new, found),
             }
     }
@@ -106,4 +112,8 @@ impl Basis {
             && (self.transcripts == new.transcripts
                 || all_ran && self.transcripts.is_superset(&new.transcripts))
     }
+}
+
+fn digest_of_transcript(name: &str, mode: Mode, transcript: &Transcript) -> String {
+    digest(format!("{name}\n{mode:?}\n{}", transcript.text()))
 }

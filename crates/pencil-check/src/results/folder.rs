@@ -5,20 +5,26 @@ use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use super::digest_of;
+use super::{DRAFT, digest_of, ledger, move_to};
+use crate::download::leaves;
 use crate::interrupt;
+use crate::pattern::regex;
 use crate::report::class::{FEEDBACK, SOURCES};
 
 pub const GRADES: &str = "grades.csv";
+pub const CHECKS: &str = "checks.csv";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
+pub const MARKS: &str = "marks.csv";
 pub const PAGE: &str = "report.html";
 pub const SAVED: &str = "saved-results";
 
 /// The digest of each output as we wrote it, by its name.
-const WRITTEN: &str = "saved-results/written.json";
+pub(super) const WRITTEN: &str = "saved-results/written.json";
 type Written = BTreeMap<String, String>;
 
 /// Where earlier results wait, in the draft, until the new ones are all in place.
@@ -27,8 +33,10 @@ const EARLIER: &str = "earlier";
 pub struct Folder {
     path: PathBuf,
     written: Written,
+    /// The first `kept-N` that is not there yet.
+    kept: PathBuf,
     /// Locked, to keep a second run out.
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 /// New outputs, which are written aside first.
@@ -39,9 +47,8 @@ pub struct Draft<'a> {
 
 #[derive(Default)]
 pub struct Changes {
-    /// Files that were not as we had written them, and the folder that they are in now.
+    /// Files that were not as we had written them, and are now in [`Folder::kept`].
     pub kept: Vec<String>,
-    pub keep: PathBuf,
     /// Outputs of an earlier run that this one has no new version of.
     pub removed: Vec<String>,
     /// How many other files lie among the feedback.
@@ -49,10 +56,11 @@ pub struct Changes {
 }
 
 impl Folder {
-    /// Makes the folder, and finds out now whatever would keep the results from being written.
-    pub fn claim(path: &Path, submissions: &Path, may_replace: bool) -> Result<Self> {
+    /// Writes nothing, and finds out now whatever would keep the results from being written.
+    pub fn open(path: &Path, submissions: &Path, may_replace: bool) -> Result<Self> {
         let (given, path) = (path.display(), resolve(path)?);
-        let submissions = submissions.canonicalize()?;
+        let submissions = (submissions.canonicalize())
+            .with_context(|| format!("could not read {}", submissions.display()))?;
         let written = fs::read(path.join(WRITTEN))
             .ok()
             .and_then(|it| serde_json::from_slice(&it).ok());
@@ -79,31 +87,78 @@ impl Folder {
                 ensure!(path.is_dir() == (name == FEEDBACK), in_the_way(&path));
             }
         }
-        let folder = Self {
+        let mut folder = Self {
+            kept: next_kept(&path),
             path,
             written,
-            _lock: None,
+            lock: None,
         };
-        folder.draft()?;
-        let lock = File::open(&folder.path)?;
-        // Some disks have no locks.
+        if folder.path.is_dir() {
+            folder.lock()?;
+        }
+        Ok(folder)
+    }
+
+    fn lock(&mut self) -> Result<()> {
+        let lock = File::open(&self.path)?;
+        // Some disks have no locks. A killed run's children hold its lock for a moment more.
+        let is_taken = |_| {
+            let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+            std::thread::sleep(Duration::from_millis(if is_taken { 50 } else { 0 }));
+            is_taken
+        };
         ensure!(
-            !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)),
-            "another run is writing in {given}"
+            !(0..40).all(is_taken),
+            "another run is writing in {}",
+            self.path.display()
         );
-        Ok(Self {
-            _lock: Some(lock),
-            ..folder
-        })
+        self.lock = Some(lock);
+        Ok(())
+    }
+
+    /// Makes the folder, and clears away what a killed run has left half done.
+    pub fn prepare(&mut self) -> Result<()> {
+        self.draft()?;
+        if self.lock.is_none() {
+            self.lock()?;
+        }
+        for folder in [self.path.clone(), self.path.join(SAVED)] {
+            for name in list(&folder).into_iter().filter(|it| it.starts_with(DRAFT)) {
+                let draft = folder.join(name);
+                let _ = fs::remove_file(&draft).or_else(|_| fs::remove_dir_all(&draft));
+            }
+        }
+        ledger::finish_or_undo(&self.path)
+    }
+
+    /// Moves all results and marks to a `kept-N`, and returns that.
+    pub fn put_all_aside(&mut self) -> Result<PathBuf> {
+        let own = [GRADES, CHECKS, PAGE, FEEDBACK, FEEDBACK_ZIP, MARKS].map(String::from);
+        let written = self
+            .written
+            .keys()
+            .filter(|it| is_output(it) && !it.contains('/'));
+        let names = own
+            .into_iter()
+            .chain(written.cloned())
+            .chain(workbooks(&self.path));
+        // The saved results go last: while any mark is left, they say what it was for.
+        for name in names.chain([SAVED.into()]) {
+            if self.path.join(&name).symlink_metadata().is_ok() {
+                move_to(&self.path.join(&name), &self.kept.join(&name))?;
+            }
+        }
+        self.written.clear();
+        Ok(std::mem::replace(&mut self.kept, next_kept(&self.path)))
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether its grades come from the first release, which saved nothing beside them.
-    pub fn is_first_release(&self) -> bool {
-        self.path.join(GRADES).exists() && !self.path.join(WRITTEN).exists()
+    /// Where this run puts what it would otherwise lose.
+    pub fn kept(&self) -> &Path {
+        &self.kept
     }
 
     /// Whether it has a `sources` that we did not make, as a folder of one's own work may.
@@ -114,7 +169,7 @@ impl Folder {
     /// It is on the same disk, so a file moves out of it in one step.
     pub fn draft(&self) -> Result<Draft<'_>> {
         let place = fs::create_dir_all(&self.path)
-            .and_then(|()| TempDir::with_prefix_in(".pencil-check-", &self.path))
+            .and_then(|()| TempDir::with_prefix_in(DRAFT, &self.path))
             .with_context(|| format!("could not write in {}", self.path.display()))?;
         Ok(Draft {
             folder: self,
@@ -148,12 +203,6 @@ impl Draft<'_> {
     /// sources are one.
     pub fn publish(self) -> Result<Changes> {
         let (out, new) = (&self.folder.path, self.place.path());
-        let list = |folder: &Path| -> Vec<String> {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            entries
-                .map(|entry| entry.file_name().to_string_lossy().into())
-                .collect()
-        };
         let feedback: Vec<String> = list(&new.join(FEEDBACK))
             .iter()
             .map(|name| format!("{FEEDBACK}/{name}"))
@@ -166,21 +215,13 @@ impl Draft<'_> {
         let now: Written = digests.collect::<Result<_>>()?;
         let before = &self.folder.written;
 
-        let mut keeps = (1..).map(|number| out.join(format!("kept-{number}")));
-        let keep = keeps
-            .find(|it| it.symlink_metadata().is_err())
-            .unwrap_or_default();
-        let mut changes = Changes {
-            keep,
-            ..Changes::default()
-        };
+        let mut changes = Changes::default();
         let mut names: Vec<&String> = now.keys().collect();
-        names.extend(before.keys().filter(|name| {
-            !now.contains_key(*name)
-                && !name.contains(['/'])
-                && !name.starts_with('.')
-                && !name.is_empty()
-        }));
+        names.extend(
+            before
+                .keys()
+                .filter(|name| !now.contains_key(*name) && is_output(name)),
+        );
         // Every old file leaves before a new one comes, and the grades leave first and come last.
         // So even if we are killed the two are never mixed, and grades are there only with the rest.
         names.sort_by_key(|name| *name != GRADES);
@@ -194,24 +235,22 @@ impl Draft<'_> {
                     continue;
                 }
                 let is_ours = found.is_some() && found.as_ref() == before.get(name);
-                leaving.push((
-                    path.clone(),
-                    if is_ours {
-                        new.join(EARLIER)
-                    } else {
-                        changes.keep.clone()
-                    }
-                    .join(name),
-                ));
+                // The feedback of a student who has left the class cannot be written again.
+                let is_feedback = name.starts_with(&format!("{FEEDBACK}/"));
+                let place = match is_ours && (now.contains_key(name) || !is_feedback) {
+                    true => new.join(EARLIER),
+                    false => self.folder.kept.clone(),
+                };
+                leaving.push((path.clone(), place.join(name)));
                 changes.kept.extend((!is_ours).then(|| name.clone()));
                 changes
                     .removed
-                    .extend((!now.contains_key(name)).then(|| name.clone()));
+                    .extend((!now.contains_key(name) && !is_feedback).then(|| name.clone()));
             }
             coming.extend(now.contains_key(name).then(|| (new.join(name), path)));
         }
         self.add(WRITTEN, &serde_json::to_vec(&now)?)?;
-        coming.insert(0, (new.join(WRITTEN), out.join(WRITTEN)));
+        coming.push((new.join(WRITTEN), out.join(WRITTEN)));
         leaving.extend(coming.into_iter().rev());
         // From here on Ctrl-C is not heeded.
         if let Err((failure, is_undone)) = move_all(&leaving) {
@@ -226,6 +265,33 @@ impl Draft<'_> {
             .saturating_sub(feedback.len());
         Ok(changes)
     }
+}
+
+/// The sheet of marks as a spreadsheet saves it in a format of its own, by the files' names.
+pub(super) fn workbooks(folder: &Path) -> Vec<String> {
+    let pattern = regex!(r"(?i)^marks(?:\.csv)?\.(?:xls[xmb]?|f?ods|numbers)$");
+    list(folder)
+        .into_iter()
+        .filter(|name| pattern.is_match(name))
+        .collect()
+}
+
+fn list(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .map(|entry| entry.file_name().to_string_lossy().into())
+        .collect()
+}
+
+/// Whether a name in the list of what was written can be one of ours.
+fn is_output(name: &str) -> bool {
+    !name.is_empty() && !name.starts_with('.') && !leaves(name)
+}
+
+fn next_kept(folder: &Path) -> PathBuf {
+    let mut all = (1..).map(|number| folder.join(format!("kept-{number}")));
+    all.find(|it| it.symlink_metadata().is_err())
+        .unwrap_or_default()
 }
 
 /// Makes every move. If one fails, it tries to take back the others, and says whether it could.

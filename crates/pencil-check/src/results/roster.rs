@@ -43,23 +43,26 @@ pub fn find(rows: &[(&str, &str)], students: &[&Identity]) -> Vec<Option<usize>>
         .collect()
 }
 
-/// A number may have become `7.0`, and a long one `1.23457E+11`.
+/// A number may have become `7.0`, and a long one `1.23457E+11` or `123457000000`.
 fn is_id(cell: &str, id: &str) -> bool {
-    if let Some(found) = regex!(r"^\d(?:[.,](\d+))?[eE]\+?\d+$").captures(cell) {
-        let decimals = found.get(1).map_or(0, |it| it.len());
-        let shown = |text: &str| {
-            text.replace(',', ".")
-                .parse()
-                .ok()
-                .map(|it: f64| format!("{it:.decimals$e}"))
-        };
-        return shown(id).is_some() && shown(id) == shown(cell);
-    }
     let cell = regex!(r"^(\d+)[.,]0+$").replace(cell, "$1");
-    !id.is_empty()
-        && cell
-            .trim_start_matches('0')
-            .eq_ignore_ascii_case(id.trim_start_matches('0'))
+    let (cell, digits) = (cell.trim_start_matches('0'), id.trim_start_matches('0'));
+    !id.is_empty() && (cell.eq_ignore_ascii_case(digits) || is_rounded(cell, digits) == Some(true))
+}
+
+fn is_rounded(cell: &str, id: &str) -> Option<bool> {
+    /// A spreadsheet shows a shorter number as it is.
+    const SHORTEST: usize = 6;
+    let shown = regex!(r"^(\d+)(?:[.,](\d+))?(?:[eE]\+?(\d\d?))?$").captures(cell)?;
+    let (whole, decimals) = (&shown[1], shown.get(2).map_or("", |it| it.as_str()));
+    let power: usize = shown
+        .get(3)
+        .map_or(Some(0), |it| it.as_str().parse().ok())?;
+    let zeros = power.checked_sub(decimals.len())?;
+    let digits = format!("{whole}{decimals}{}", "0".repeat(zeros));
+    let unit = 10_u128.checked_pow((digits.len() - digits.trim_end_matches('0').len()) as u32)?;
+    let (number, own): (u128, u128) = (digits.parse().ok()?, id.parse().ok()?);
+    Some(id.len() >= SHORTEST && number.abs_diff(own) < unit)
 }
 
 /// Whether the cell is the name, perhaps saved in an encoding that lacks it or read in a wrong one.
@@ -128,6 +131,10 @@ mod tests {
             (("Ann", "7.0"), Some(0)),
             ((" ann ", "'008"), Some(1)),
             (("Lukasz Zoë", "1,23457E+11"), Some(2)),
+            (("Łukasz Zoë", "1.2E+11"), Some(2)),
+            (("Łukasz Zoë", "123457000000"), Some(2)),
+            (("Łukasz Zoë", "1.23458E+11"), None),
+            (("Łukasz Zoë", "123456789013"), None),
             (("?ukasz Zoë", ""), Some(2)),
             (("ZoÃ«", ""), Some(3)),
             (("Zo‘", ""), Some(3)),

@@ -1,49 +1,66 @@
-//! The saved results: a JSON file for each student, and a zip of each submission.
-//!
-//! Users keep these. A field may be added, with a default, and any other change needs a new version.
+//! The saved results: a JSON file for each student, and a zip of all the work that they handed in.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, Work, digest, work, write_whole};
+use super::folder::SAVED;
+use super::ledger::Mark;
+use super::{Arrival, Basis, VERSION, Work, digest, move_to, work, write_whole};
 use crate::download::{self, Identity, Submission};
-use crate::findings::{Findings, Points};
+use crate::findings::Findings;
 use crate::pattern::regex;
-
-const VERSION: u32 = 1;
+use crate::report::class::file_name;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Saved {
-    version: u32,
+    version: u64,
+    /// The name of its file, which stays when the student's name changes.
+    #[serde(skip)]
+    pub(super) key: String,
     pub student: Identity,
     pub work: Work,
     /// The path of the download that the work came in.
     pub download: String,
-    /// The digests of the student's earlier work.
-    pub replaced: Vec<String>,
-    /// There is none where nothing could be judged.
+    /// Each download that had work of theirs, whether or not it counted.
+    pub arrivals: Vec<Arrival>,
+    /// The digests of the work that was replaced, the oldest first.
+    pub earlier_work: Vec<String>,
+    /// There is none where the work is yet to be judged, or cannot be.
     pub basis: Option<Basis>,
     pub findings: Findings,
-    /// A score and its maximum, which are all that the first release left.
-    pub old_score: Option<(Points, Points)>,
+    /// A score that is known without its checks or its work.
+    pub bare_score: Option<Mark>,
 }
 
 impl Saved {
-    pub fn new(student: Identity, findings: Findings) -> Self {
-        Self {
-            version: VERSION,
-            student,
-            work: Work::default(),
-            download: String::new(),
-            replaced: Vec::new(),
-            basis: None,
-            findings,
-            old_score: None,
-        }
+    /// The file that was named as the program when it was judged, or nothing.
+    pub fn program(&self) -> &str {
+        self.basis.as_ref().map_or("", Basis::program)
+    }
+
+    /// The paths of the earlier work's zips, from the folder of results.
+    pub fn earlier_zips(&self) -> Vec<String> {
+        (self
+            .earlier_work
+            .iter()
+            .map(|digest| format!("{SAVED}/{digest}.zip")))
+        .collect()
+    }
+
+    fn all_work(&self) -> impl Iterator<Item = &String> {
+        self.earlier_work.iter().chain([&self.work.digest])
+    }
+
+    /// Whether it names a file outside the folder, as none that we wrote does.
+    pub(super) fn is_damaged(&self) -> bool {
+        self.work.sources.iter().any(|path| download::leaves(path))
+            || !self
+                .all_work()
+                .all(|digest| digest.bytes().all(|it| it.is_ascii_hexdigit()))
     }
 }
 
@@ -52,42 +69,57 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn at(folder: PathBuf) -> Self {
-        Self { folder }
+    /// `out` is the folder of results.
+    pub fn at(out: &Path) -> Self {
+        Self {
+            folder: out.join(SAVED),
+        }
     }
 
-    pub fn load(&self) -> Result<Vec<Saved>> {
-        let files = self
-            .files()
-            .into_iter()
-            .filter(|it| it.extension() == Some("json".as_ref()));
-        files.map(|file| read(&file)).collect()
+    /// A result for a student who has none yet.
+    pub fn new_result(&self, student: Identity, findings: Findings) -> Saved {
+        let mut key = digest(format!("{}\0{}", student.name, student.id));
+        // Someone else may once have had this name.
+        while self.file(&key, "json").exists() {
+            key = digest(key);
+        }
+        Saved {
+            version: VERSION,
+            key,
+            student,
+            work: Work::default(),
+            download: String::new(),
+            arrivals: Vec::new(),
+            earlier_work: Vec::new(),
+            basis: None,
+            findings,
+            bare_score: None,
+        }
     }
 
     pub fn save(&self, saved: &Saved) -> Result<()> {
-        write_whole(&self.file_of(&saved.student), |file| {
+        write_whole(&self.file(&saved.key, "json"), |file| {
             Ok(serde_json::to_writer(file, saved)?)
         })
     }
 
-    pub fn file_of(&self, student: &Identity) -> PathBuf {
-        self.folder
-            .join(digest(format!("{}\0{}", student.name, student.id)) + ".json")
+    pub fn has_result(&self, saved: &Saved) -> bool {
+        self.file(&saved.key, "json").is_file()
     }
 
-    fn zip_of(&self, work: &Work) -> PathBuf {
-        self.folder.join(format!("{}.zip", work.digest))
+    pub fn has_work(&self, work: &Work) -> bool {
+        self.file(&work.digest, "zip").is_file()
     }
 
     pub fn keep(&self, work: &Work, submission: &Submission) -> Result<()> {
-        match self.zip_of(work) {
+        match self.file(&work.digest, "zip") {
             zip if zip.is_file() => Ok(()),
             zip => write_whole(&zip, |file| work::pack(submission.folder(), file)),
         }
     }
 
     pub fn unpack(&self, work: &Work) -> Result<Submission> {
-        download::unpack_whole(&self.zip_of(work))
+        download::unpack_whole(&self.file(&work.digest, "zip"))
     }
 
     /// Gives `visit` the path and the contents of each source file, if the work is still kept.
@@ -96,51 +128,69 @@ impl Store {
         work: &Work,
         visit: impl FnMut(&str, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        let zip = self.zip_of(work);
+        let zip = self.file(&work.digest, "zip");
         let visited = File::open(&zip).map_or(Ok(()), |file| work.each_source(file, visit));
         visited.with_context(|| format!("could not copy the sources from {}", zip.display()))
     }
 
-    /// Removes the results and the work of all but the `class`.
-    pub fn tidy(&self, class: &[Saved]) {
-        let own = class
-            .iter()
-            .flat_map(|it| [self.file_of(&it.student), self.zip_of(&it.work)]);
-        let own: HashSet<PathBuf> = own.collect();
-        for file in self.files().into_iter().filter(|file| !own.contains(file)) {
-            let _ = fs::remove_file(file);
+    /// Moves to `kept` all that the `class` no longer has. Returns those of the results from
+    /// `before` that have lost something.
+    pub fn put_aside<'a>(
+        &self,
+        class: &[Saved],
+        before: &'a [Saved],
+        kept: &Path,
+    ) -> Result<Vec<&'a Saved>> {
+        let keys: HashSet<&String> = class.iter().map(|it| &it.key).collect();
+        let work_of = |saved: &'_ Saved| {
+            Vec::from_iter(saved.all_work().map(|it| (saved.key.clone(), it.clone())))
+        };
+        let owned: HashSet<(String, String)> = class.iter().flat_map(work_of).collect();
+        let (mut losers, mut copied, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
+        for saved in before {
+            let lost = work_of(saved).into_iter().filter(|it| !owned.contains(it));
+            let zips = lost.map(|(_, digest)| self.file(&digest, "zip"));
+            let zips: Vec<PathBuf> = zips.filter(|zip| zip.is_file()).collect();
+            losers.extend((!zips.is_empty() || !keys.contains(&saved.key)).then_some(saved));
+            // They are copied, since a classmate may have handed in the same files.
+            for zip in zips {
+                let copy = kept
+                    .join("work")
+                    .join(file_name(&saved.student, &mut names));
+                write_whole(&copy.with_extension("zip"), |file| {
+                    Ok(std::io::copy(&mut File::open(&zip)?, file).map(drop)?)
+                })?;
+                copied.insert(zip);
+            }
         }
+        let zips = owned.iter().map(|(_, digest)| self.file(digest, "zip"));
+        let used: HashSet<PathBuf> = zips
+            .chain(keys.iter().map(|it| self.file(it, "json")))
+            .collect();
+        for file in self.files().into_iter().filter(|it| !used.contains(it)) {
+            match copied.contains(&file) {
+                true => fs::remove_file(file)?,
+                false => move_to(
+                    &file,
+                    &kept.join(SAVED).join(file.file_name().unwrap_or_default()),
+                )?,
+            }
+        }
+        Ok(losers)
     }
 
-    /// Only those that are named as we name them.
-    fn files(&self) -> Vec<PathBuf> {
+    fn file(&self, name: &str, ending: &str) -> PathBuf {
+        self.folder.join(format!("{name}.{ending}"))
+    }
+
+    /// The students' results and work: only files that are named as we name those.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
         let is_ours = |entry: &fs::DirEntry| {
             regex!(r"^[0-9a-f]{32}\.(?:json|zip)$").is_match(&entry.file_name().to_string_lossy())
         };
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        entries.filter(is_ours).map(|entry| entry.path()).collect()
+        let mut files: Vec<PathBuf> = entries.filter(is_ours).map(|it| it.path()).collect();
+        files.sort();
+        files
     }
-}
-
-fn read(file: &Path) -> Result<Saved> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let name = file.display();
-    let damaged = || {
-        format!("{name} is damaged. Delete it, and that student is judged again from the download")
-    };
-    let bytes = fs::read(file).with_context(|| format!("could not read {name}"))?;
-    let Versioned { version } = serde_json::from_slice(&bytes).with_context(damaged)?;
-    ensure!(
-        version <= VERSION,
-        "{name} is of version {version}, which needs a newer pencil-check"
-    );
-    let saved: Saved = serde_json::from_slice(&bytes).with_context(damaged)?;
-    ensure!(
-        !saved.work.sources.iter().any(|path| download::leaves(path)),
-        damaged()
-    );
-    Ok(saved)
 }

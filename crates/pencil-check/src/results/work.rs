@@ -6,10 +6,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
 use super::{digest, digest_of};
+use crate::download::Student;
 use crate::program::{language, project};
 use crate::{encoding, interrupt};
 
@@ -21,9 +23,43 @@ pub struct Work {
     pub sources: Vec<String>,
     /// The digest of those files without their names and white space, unless that leaves nothing.
     pub likeness: Option<String>,
+    /// The digest of what was handed in, where that could not be unpacked.
+    pub unopened: Option<String>,
+}
+
+/// Enough to tell one piece of work from another.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct WorkId {
+    pub digest: String,
+    pub unopened: Option<String>,
+}
+
+impl WorkId {
+    /// Work of which nothing is known may be any that cannot be unpacked.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let unopened = self.unopened.as_ref().zip(other.unopened.as_ref());
+        self.digest == other.digest && unopened.is_none_or(|(one, other)| one == other)
+    }
 }
 
 impl Work {
+    pub fn id(&self) -> WorkId {
+        WorkId {
+            digest: self.digest.clone(),
+            unopened: self.unopened.clone(),
+        }
+    }
+
+    /// For a student whose files could not be unpacked.
+    pub fn unopened(student: &Student) -> Self {
+        let mut hash = Sha256::new();
+        student.each_raw_piece(&mut |piece| hash.update(piece));
+        Self {
+            unopened: Some(digest(hash.finalize())),
+            ..Self::default()
+        }
+    }
+
     pub fn read(folder: &Path) -> Result<Self> {
         // Each text file, with whether it is known to be source, and its digest unless it is blank.
         let mut texts = Vec::new();
@@ -60,6 +96,7 @@ impl Work {
             digest: digest_of(folder)?,
             sources: texts.into_iter().map(|(path, ..)| path).collect(),
             likeness: (!digests.is_empty()).then(|| digest(digests.concat())),
+            unopened: None,
         })
     }
 

@@ -14,9 +14,6 @@ use super::{MAX_SIZE, Transcript};
 use crate::exercise::Exercise;
 use crate::sanitize;
 
-/// A larger Markdown file is no handout, and would take much memory to read as one.
-const LARGEST_HANDOUT: usize = 1 << 20;
-
 pub struct Named {
     pub name: String,
     /// The exercise, if the transcript is built in.
@@ -91,8 +88,9 @@ impl Found {
     fn add_file(&mut self, file: &Path, name: &str, exact: bool, markdown: Markdown) -> Result<()> {
         let refused = |refusal: Refusal| anyhow!("{name}:{refusal}");
         let text = read::decode(&contents(file)?).map_err(refused)?;
-        let is_handout =
-            markdown == Markdown::Handout && is_markdown(file) && text.len() <= LARGEST_HANDOUT;
+        // Reading Markdown takes much memory, which a long text without a fence is spared.
+        let has_fence = || text.contains("```") || text.contains("~~~");
+        let is_handout = markdown == Markdown::Handout && is_markdown(file) && has_fence();
         let blocks = if is_handout {
             handout::blocks(&text)
         } else {

@@ -56,6 +56,14 @@ impl Transcript {
         )
     }
 
+    /// The lines that hold something, as they are written.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.text
+            .lines()
+            .map(str::trim_end)
+            .filter(|it| !it.is_empty())
+    }
+
     /// No program that matches it prints much more than this.
     pub fn size(&self) -> usize {
         self.text.len()

@@ -119,7 +119,7 @@ fn ctrl_c_removes_what_was_built() {
     }"#;
     let desk = Desk::new().with("main.rs", source);
     let mut check = desk
-        .check("diff simple --time-limit 200 -- main.rs")
+        .check("diff simple --time-limit 200 --contain=no -- main.rs")
         .env("STARTED", desk.path("started"));
     let mut checker = check.command.spawn().unwrap();
     eventually("it started", || desk.path("started").exists());
@@ -131,4 +131,22 @@ fn ctrl_c_removes_what_was_built() {
     process::kill_process(Pid::from_child(&checker), Signal::INT).unwrap();
     assert_eq!(checker.wait().unwrap().code(), Some(130));
     assert_eq!(desk.litter(), 0);
+}
+
+#[test]
+fn the_next_run_removes_what_a_killed_one_left_and_nothing_that_is_in_use() {
+    let desk = Desk::new().with("main.rs", "fn main() { loop { std::thread::park() } }");
+    let next_run = || desk.check("judge simple").on_script("true").run();
+    let mut check = desk.check("diff simple --time-limit 200 -- main.rs");
+    let mut checker = check.command.spawn().unwrap();
+    eventually("it started", || desk.litter() == 2);
+    next_run();
+    assert_eq!(desk.litter(), 2);
+    checker.kill().unwrap();
+    checker.wait().unwrap();
+    assert_eq!(desk.litter(), 2);
+    eventually("they were removed", || {
+        next_run();
+        desk.litter() == 0
+    });
 }

@@ -25,8 +25,10 @@ fn a_java_coin_class_is_wrapped() {
     let desk = Desk::new()
         .with("right/CoinGame-1.java", COIN_CLASS)
         .with("right/Runner.java", "package school; class Runner { public static void main(String[] a) { new CoinGame(10, 5); } }")
+        .with("pasted/CoinGame.java", COIN_CLASS.replace("  ", "\u{a0} "))
         .with("wrong/CoinGame.java", COIN_CLASS.replace(">= 3", "> 3"));
     desk.check("judge coin-game").on("right/").passes();
+    desk.check("judge coin-game").on("pasted/").passes();
     desk.check("judge coin-game")
         .on("right/CoinGame-1.java")
         .passes();

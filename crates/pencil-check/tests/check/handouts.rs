@@ -146,9 +146,45 @@ fn a_contained_program_is_not_handed_the_transcript_beside_it() {
     let desk = Desk::new()
         .with("t.txt", "Secret\n")
         .with("main.rs", copies);
-    desk.check("diff t.txt -- main.rs").passes();
-    desk.check("diff t.txt --contain -- main.rs").fails();
+    desk.check("diff t.txt --contain=no -- main.rs").passes();
+    desk.check("diff t.txt -- main.rs").fails();
     desk.check("diff t.txt --contain -- .").fails();
+}
+
+#[test]
+fn a_handout_with_a_large_picture_has_its_examples() {
+    let picture = format!("![](data:image/png;base64,{})", "QUJD".repeat(300_000));
+    let desk = Desk::new().with("lab.md", format!("{picture}\n\n```\nHi\n```\n"));
+    desk.check("diff lab.md").on_script("echo Hi").passes();
+}
+
+#[test]
+fn a_hint_for_the_author_of_a_transcript_is_shown_only_by_diff() {
+    let desk = Desk::new()
+        .with("t.txt", "Example 1\nHi\n")
+        .with("unmarked.txt", "Name: Ann\n")
+        .with("lab.toml", "transcripts = ['t.txt']")
+        .with("unmarked.toml", "transcripts = ['unmarked.txt']");
+    for (name, script, hint) in [
+        ("t.txt lab.toml", "echo Hi", "is a title"),
+        (
+            "unmarked.txt unmarked.toml",
+            "printf 'Name: '; read a",
+            "record --like",
+        ),
+    ] {
+        let (transcript, lab) = name.split_once(' ').unwrap();
+        let run = |words: String| desk.check(&words).on_script(script).run();
+        run(format!("diff {transcript}")).says(hint);
+        run(format!("diff {transcript} --format gradescope"))
+            .says(transcript)
+            .never_says(hint);
+        for format in ["text", "json", "junit", "gradescope"] {
+            run(format!("judge {lab} --format {format}"))
+                .says(transcript)
+                .never_says(hint);
+        }
+    }
 }
 
 #[test]

@@ -154,7 +154,8 @@ fn an_unsure_check_adds_fields_and_keeps_the_other_results() {
         .says("<error message=\"Does the program say");
     check("gradescope")
         .cannot_check()
-        .says("NOT GRADED")
+        .says("NOT FINAL, and needs the instructor. Still open: Says that it is your turn.")
+        .says("\n  \"score\": 4,")
         .says("To be understood");
 }
 

@@ -6,7 +6,7 @@ use crate::support::{Desk, sample, sample_text};
 fn gets_the_right_verdicts(file: &str, crash: &str) {
     let desk = Desk::new();
     let diff = |fault| {
-        desk.check("diff --exact pencil-game")
+        desk.check("diff --exact --contain=no pencil-game")
             .env("FAULT", fault)
             .on(sample(file))
     };

@@ -83,6 +83,54 @@ fn a_cargo_project_may_have_a_library_and_is_left_as_it_was() {
 }
 
 #[test]
+fn a_cargo_project_may_use_a_crate_beside_it_and_have_a_build_script() {
+    let uses = "[dependencies]\nrules = { path = '../rules' }";
+    let desk = Desk::new()
+        .with("p/Cargo.toml", format!("{MANIFEST}{uses}"))
+        .with("p/src/main.rs", "fn main() { rules::play() }")
+        .with("rules/Cargo.toml", MANIFEST.replace("game", "rules"))
+        .with("rules/src/lib.rs", RUST.replace("fn main", "pub fn play"));
+    // Only a linker that needs no `chmod` gives a build script that can be run in containment.
+    let desk = match cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        true => desk.with("rules/build.rs", "fn main() {}"),
+        false => desk,
+    };
+    desk.check("diff simple -- p").passes();
+    desk.check("diff simple --contain=no -- p").passes();
+    assert_eq!(desk.path("p").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+#[ignore = "needs Node and Python"]
+fn a_students_own_libraries_work_in_containment() {
+    let (import, require) = ("import row from 'row';", "const row = require('row');");
+    let desk = Desk::new()
+        .with(
+            "node_modules/row/index.js",
+            "module.exports = '|||\\nYour turn!';",
+        )
+        .with("a.js", format!("{require} console.log(row);"))
+        .with("b.mjs", format!("{import} console.log(row);"))
+        .with("c.py", "import row\nprint(row.TEXT)");
+    desk.check("diff simple -- a.js").passes();
+    desk.check("diff simple -- b.mjs").passes();
+
+    let mut venv = std::process::Command::new("python3");
+    venv.args(["-m", "venv", "--without-pip"])
+        .arg(desk.path("venv"));
+    assert!(venv.status().unwrap().success());
+    let version = desk.path("venv/lib").read_dir().unwrap().next().unwrap();
+    let library = version.unwrap().path().join("site-packages/row.py");
+    std::fs::write(library, "TEXT = '|||\\nYour turn!'").unwrap();
+    let path = format!(
+        "{}:{}",
+        desk.path("venv/bin").display(),
+        std::env::var("PATH").unwrap()
+    );
+    desk.check("diff simple -- c.py").env("PATH", path).passes();
+}
+
+#[test]
 #[ignore = "needs Java"]
 fn java_may_have_packages_renamed_files_and_any_main_class() {
     let main = "\u{feff}package last.pencil;\r\nimport last.util.Row;\r\n\

@@ -86,7 +86,7 @@ fn passes_and_fails_by_its_output(file: &str, source: String) {
     let (_, example) = pencil_fixtures::transcripts("pencil-game")[1];
     let desk = Desk::new().with(file, source).with("t.txt", example);
     let diff = |fault| {
-        desk.check("diff --exact t.txt")
+        desk.check("diff --exact --contain=no t.txt")
             .env("FAULT", fault)
             .on(file)
     };

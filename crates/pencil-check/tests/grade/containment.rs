@@ -1,29 +1,37 @@
 //! What a student's code can reach, with Landlock and without.
 
+use std::fs::{self, Permissions};
 use std::net::{TcpListener, UdpSocket};
-use std::os::unix::net::UnixListener;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::{UnixDatagram, UnixListener};
 
 use crate::support::*;
 
 const LANDLOCK: &str = "PENCIL_CHECK_LANDLOCK";
 
 /// Grades a nosy program. Returns what worked for it, and what the checker said beforehand.
-fn pry(landlock: &str) -> (String, String) {
+fn pry(landlock: &str, flags: &[&str]) -> (String, String) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let desk = Desk::with_folder(files!["other/essay.txt" => "private"]);
     desk.write("home/diary.txt", "private");
     let receiver = UdpSocket::bind("127.0.0.1:0").unwrap();
     let _service = UnixListener::bind(desk.path("socket")).unwrap();
+    let _log = UnixDatagram::bind(desk.path("log")).unwrap();
+    // All is open to any user, so that only the checker keeps the program out.
+    for path in ["", "socket", "log", "home/diary.txt"] {
+        fs::set_permissions(desk.path(path), Permissions::from_mode(0o777)).unwrap();
+    }
     let nosy = include_str!("programs/nosy.rs")
         .replace("<receiver>", &receiver.local_addr().unwrap().to_string())
         .replace("\"<root>\"", &format!("{:?}", desk.path("")))
         .replace("<listener>", &listener.local_addr().unwrap().to_string());
     desk.write("class/nosy.rs", nosy);
+    if rustix::process::geteuid().is_root() {
+        std::os::unix::fs::chown(desk.path("home/diary.txt"), Some(65534), None).unwrap();
+    }
     let mut grader = desk.grader("out");
-    grader.arg("--force").env(LANDLOCK, landlock);
-    grader
-        .env("HOME", desk.path("home"))
-        .env("INSTRUCTORS_VARIABLE", "private");
+    grader.arg("--force").args(flags).env(LANDLOCK, landlock);
+    grader.env("INSTRUCTORS_VARIABLE", "private");
     let run = grader.output().unwrap();
     let said = stderr(&run);
     assert_rows(
@@ -36,29 +44,81 @@ fn pry(landlock: &str) -> (String, String) {
 }
 
 #[test]
-#[ignore = "needs Landlock, on Linux 6.7 or later"]
-fn a_program_reaches_only_its_own_folder() {
-    let (worked, said) = pry("99");
-    // What this kernel leaves open is just what the checker has named.
-    let gaps = [("UDP", " udp"), ("Unix sockets", " unix")];
-    let open = gaps.map(|(gap, way)| if said.contains(gap) { way } else { "" });
-    assert_eq!(worked, format!("own{}", open.concat()));
-    assert!(!said.contains("TCP"), "{said}");
+#[ignore = "needs Landlock"]
+fn a_program_reaches_only_its_own_folder_on_an_old_kernel_too() {
+    assert_eq!(pry("99", &[]).0, "own");
+    let (worked, said) = pry("3", &[]);
+    assert_eq!(worked, "own");
+    assert!(
+        said.contains("send signals") && !said.contains("any file"),
+        "{said}"
+    );
 }
 
 #[test]
-#[ignore = "needs Landlock, on Linux 6.2 or later"]
-fn an_older_kernel_leaves_tcp_open_and_says_so() {
-    let (worked, said) = pry("3");
-    assert_eq!(worked, "own tcp udp unix");
-    assert!(said.contains("open TCP connections") && !said.contains("any file"));
+fn without_landlock_grade_starts_only_when_containment_is_turned_off() {
+    let desk = Desk::with_folder(files!["a.rs" => RIGHT]);
+    let run = desk.grader("out").env(LANDLOCK, "0").output().unwrap();
+    assert!(run.status.code() == Some(2) && !desk.path("out").exists());
+    assert_has(&stderr(&run), &["no Landlock", "--contain=no"]);
+    let everything = "own classmate copies home grades tcp udp unix pair mode variable";
+    assert_eq!(pry("0", &["--contain=no"]).0, everything);
 }
 
 #[test]
-fn without_landlock_only_the_environment_is_kept_back() {
-    let (worked, said) = pry("0");
-    assert_eq!(worked, "own classmate copies home grades tcp udp unix");
-    assert!(said.contains("read and write any file"), "{said}");
+#[ignore = "needs Landlock"]
+fn judge_and_diff_contain_a_source_unless_they_are_told_not_to() {
+    let desk = Desk::empty();
+    let write = format!(
+        "fn main() {{ std::fs::write({:?}, \"\").unwrap();",
+        desk.path("written")
+    );
+    desk.write("a.rs", RIGHT.replace("fn main() {", &write));
+    for words in ["judge counted", "diff counted", "judge counted --contain"] {
+        assert_has(
+            &desk.run(&format!("{words} a.rs"), 2),
+            &["denied here", "--contain=no"],
+        );
+    }
+    assert!(!desk.path("written").exists());
+    desk.run("judge counted --contain=no a.rs", 0);
+    assert_has(
+        &desk.run("judge counted --contain -- true", 2),
+        &["to be contained"],
+    );
+}
+
+#[test]
+#[ignore = "needs Landlock, and root's right to mount"]
+fn root_lends_a_program_its_toolchain_and_no_other_file_of_its_own() {
+    let reads = |name: &str| {
+        format!(
+            "fn main() {{ print!(\"{{}}\", std::fs::read_to_string(\"/usr/share/{name}\").unwrap_or_default()); }}"
+        )
+    };
+    let desk = Desk::with_folder(files!["a.rs" => reads("open"), "b.rs" => reads("shut")]);
+    desk.write("t.txt", "Text\n");
+    for (name, mode) in [("decoys/open", 0o644), ("decoys/shut", 0o640)] {
+        desk.write(name, "Text\n");
+        fs::set_permissions(desk.path(name), Permissions::from_mode(mode)).unwrap();
+    }
+    // Only root can enter the temporary folder. In Docker, it cannot mount anything either.
+    fs::set_permissions(desk.path("tmp"), Permissions::from_mode(0o700)).unwrap();
+    for docker in ["", "setpriv --bounding-set -sys_admin"] {
+        let run = desk.with_own_mounts(&format!(
+            "mount --bind decoys /usr/share && exec {docker} \"$0\" grade t.txt class --out out --force"
+        ));
+        assert_rows(&desk.rows(run), &["a,,,pass,", "b,,,fail,"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn ordinary_programs_do_not_notice_the_containment() {
+    let start = "import asyncio, os, shutil, subprocess\nshutil.copy2(__file__, 'copy')\n\
+        os.chmod('copy', 0o600)\nasyncio.run(asyncio.sleep(0))\nsubprocess.run('true')";
+    let desk = Desk::with_folder(files!["a.py" => format!("{start}\n{PYTHON}")]);
+    assert_rows(&desk.grade(), &["a,,,pass,"]);
 }
 
 #[test]
@@ -75,8 +135,7 @@ fn a_compiler_cannot_read_a_classmates_file() {
     );
     let open = desk
         .grader("out")
-        .arg("--force")
-        .env(LANDLOCK, "0")
+        .args(["--force", "--contain=no"])
         .output();
     assert_rows(&desk.rows(open.unwrap()), &["a,,,pass,", "b,,,pass,"]);
 }
@@ -126,21 +185,10 @@ fn a_disk_that_something_else_has_filled_costs_no_point() {
         ("1", "a,,,pass,"),
         ("15M", "a,,,needs-review,has no space left"),
     ] {
-        // The small disk exists only for this one command.
-        let script = "mount -t tmpfs -o size=16M none tmp && head -c $1 /dev/zero >tmp/other &&
-            exec \"$0\" grade counted class --out out --force";
-        let run = std::process::Command::new("unshare")
-            .args([
-                "--mount",
-                "sh",
-                "-c",
-                script,
-                env!("CARGO_BIN_EXE_pencil-check"),
-                filled,
-            ])
-            .current_dir(desk.path(""))
-            .env("TMPDIR", desk.path("tmp"))
-            .output();
-        assert_rows(&desk.rows(run.unwrap()), &[row]);
+        let run = desk.with_own_mounts(&format!(
+            "mount -t tmpfs -o size=16M none tmp && head -c {filled} /dev/zero >tmp/other &&
+            exec \"$0\" grade counted class --out out --force"
+        ));
+        assert_rows(&desk.rows(run), &[row]);
     }
 }

@@ -36,10 +36,16 @@ fn feedback(desk: &Desk) -> Vec<String> {
 }
 
 /// Fills a worksheet, and expects just these participants, each with a grade and the feedback of a
-/// student or a group. Every other cell must be as it was.
+/// student or a group. Every other cell but the time must be as it was.
 #[track_caller]
 fn assert_filled(desk: &Desk, worksheet: &str, expected: &[(u32, &str, &str)]) -> String {
-    let worksheet = moodle(&format!("{worksheet}-worksheet.csv"));
+    // The group worksheet is from before the default group handed in.
+    let worksheet = String::from_utf8(moodle(&format!("{worksheet}-worksheet.csv"))).unwrap();
+    let default_group = |status| format!("{status} -  - \",\"Default group");
+    let worksheet = worksheet.replace(
+        &default_group("No submission"),
+        &default_group("Submitted for grading"),
+    );
     desk.write("export.csv", &worksheet);
     let said = desk.run(
         "grade counted class --out out --update --gradebook export.csv",
@@ -47,7 +53,7 @@ fn assert_filled(desk: &Desk, worksheet: &str, expected: &[(u32, &str, &str)]) -
     );
     let filled = desk.read("out/gradebook.csv");
     assert!(filled.starts_with("\u{feff}Identifier,"));
-    let (before, after) = (records(&worksheet), records(filled.as_bytes()));
+    let (before, after) = (records(worksheet.as_bytes()), records(filled.as_bytes()));
     assert_eq!(
         (&after[0], after.len() - 1),
         (&before[0], expected.len()),
@@ -66,6 +72,7 @@ fn assert_filled(desk: &Desk, worksheet: &str, expected: &[(u32, &str, &str)]) -
             &[&format!("<pre>Student:  {whose}\n"), earlier.trim()],
         );
         old[grade_at] = (*grade).into();
+        assert_ne!(Some(&row[old.len() - 1]), old.pop().as_ref());
         assert_eq!(row[..old.len()], old);
     }
     said
@@ -183,7 +190,7 @@ fn canvas_feedback_has_the_ids_that_the_export_confirms() {
         &desk.run(&format!("{grade} --gradebook export.csv"), 2),
         &["Quiz (76)", "Pencils (77)"],
     );
-    assert_eq!(desk.list("out"), [""; 0]);
+    assert!(!desk.path("out").exists());
 
     desk.run(&format!("{grade} --gradebook export.csv --column 77"), 0);
     assert_eq!(
@@ -231,4 +238,27 @@ fn a_blackboard_file_that_fits_two_usernames_goes_to_neither() {
     desk.write(&format!("class/{file}.txt"), "Name: Student A (b)");
     std::fs::remove_dir_all(desk.path("out")).unwrap();
     assert_eq!(graded(&["a_b", "b"]), "b");
+}
+
+#[test]
+fn a_blackboard_export_with_tabs_goes_back_under_the_name_that_blackboard_wants() {
+    let desk = Desk::with_folder(files!["aa.rs" => RIGHT]);
+    let export = |grade| format!("A\tB\tUsername\tLab [Total Pts: 4 Score] |1\n\t\taa\t{grade}\n");
+    desk.write("export.xls", export(""));
+    let said = desk.run("grade counted class --out out --gradebook export.xls", 0);
+    assert_has(&said, &["To upload: gradebook.xls, for 1 student."]);
+    assert_eq!(desk.read("out/gradebook.xls"), export("4"));
+}
+
+#[test]
+fn a_draft_gets_no_feedback_either() {
+    let desk = Desk::with_folder(files![
+        "Student A_14_assignsubmission_file/a.rs" => RIGHT, "Student I_12_assignsubmission_file/a.rs" => RIGHT,
+    ]);
+    let said = assert_filled(&desk, "individual", &[(14, "30", "Student A (14)")]);
+    assert_has(
+        &said,
+        &["as submitted: Student I (12).", "Allow updating records"],
+    );
+    assert_eq!(feedback(&desk).len(), 1);
 }

@@ -166,13 +166,9 @@ fn a_mark_that_cannot_be_right_is_refused_before_anything_is_written() {
         );
     }
     desk.write("out/marks.csv", "student,id,stile\na,,1\n");
-    assert_has(
-        &desk.run(UPDATE, 0),
-        &[
-            "has no column for style",
-            "the column stile is not used. Did you mean style?",
-        ],
-    );
+    desk.refuses(UPDATE, "stile would not be read. Did you mean style?");
+    desk.write("out/marks.csv", "student,id,seat\na,,1\n");
+    assert_has(&desk.run(UPDATE, 0), &["has no column for style"]);
 }
 
 #[test]

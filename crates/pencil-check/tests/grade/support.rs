@@ -17,6 +17,11 @@ pub const JAVA: &str = include_str!("programs/Counted.java");
 pub const BROKEN: &str = "fn main() { let pile: u8 = \"many\"; }";
 pub const PRINTING_LOOP: &str = "fn main() { loop { println!(\"How many pencils?\"); } }";
 
+/// A lab that needs no compiler, and a right program for it.
+pub const SHELL_LAB: &str = "transcripts = ['lab.md']\ntotal = 10\n[program]\nrun = 'sh game.sh'\n";
+pub const HANDOUT: &str = "## One\n```\nName?\n> aa\nHi, aa\n```\n";
+pub const GREETS: &str = "echo 'Name?'; read name; echo \"Hi, $name\"";
+
 /// Paths with their contents. A path that ends in `/` is an empty folder.
 pub type Files = Vec<(String, Vec<u8>)>;
 
@@ -99,7 +104,14 @@ impl Desk {
         desk
     }
 
-    fn empty() -> Self {
+    pub fn with_shell_lab() -> Self {
+        let desk = Self::empty();
+        desk.write("lab.toml", SHELL_LAB);
+        desk.write("lab.md", HANDOUT);
+        desk
+    }
+
+    pub fn empty() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("tmp/", "");
         desk
@@ -137,6 +149,20 @@ impl Desk {
         command
     }
 
+    /// Runs a script whose mounts exist only for it. The checker is its `$0`.
+    pub fn with_own_mounts(&self, script: &str) -> Output {
+        let mut unshare = Command::new("unshare");
+        unshare.args([
+            "--mount",
+            "sh",
+            "-c",
+            script,
+            env!("CARGO_BIN_EXE_pencil-check"),
+        ]);
+        unshare.current_dir(&self.0).env("TMPDIR", self.path("tmp"));
+        unshare.output().unwrap()
+    }
+
     pub fn grader(&self, out: impl AsRef<Path>) -> Command {
         let mut command = self.checker();
         command
@@ -151,6 +177,81 @@ impl Desk {
         let run = self.checker().args(words.split(' ')).output().unwrap();
         assert_eq!(run.status.code(), Some(code), "{run:?}");
         stderr(&run) + &String::from_utf8_lossy(&run.stdout)
+    }
+
+    /// Grades a download by `lab.toml`, going on from the results so far.
+    #[track_caller]
+    pub fn update(&self, download: &str) -> String {
+        self.run(&format!("grade lab.toml {download} --out out --update"), 0)
+    }
+
+    /// Expects a run to name this cause, and to write nothing.
+    #[track_caller]
+    pub fn refuses(&self, words: &str, cause: &str) {
+        let before = self.contents("out");
+        assert_has(&self.run(words, 2), &[cause]);
+        assert!(before == self.contents("out"), "the results have changed");
+    }
+
+    /// Every file below a folder.
+    pub fn contents(&self, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
+        let all = walkdir::WalkDir::new(self.path(folder)).sort_by_file_name();
+        let paths = all.into_iter().flatten().map(|it| it.into_path());
+        paths
+            .filter_map(|path| Some((path.clone(), fs::read(path).ok()?)))
+            .collect()
+    }
+
+    /// Whether a file below a folder has this text, as it is or in a zip.
+    pub fn holds(&self, folder: &str, text: &str) -> bool {
+        let has = |bytes: &[u8]| memchr::memmem::find(bytes, text.as_bytes()).is_some();
+        let is_in_zip = |bytes: &[u8]| {
+            let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) else {
+                return false;
+            };
+            (0..zip.len()).any(|at| {
+                has(std::io::read_to_string(zip.by_index(at).unwrap())
+                    .unwrap()
+                    .as_bytes())
+            })
+        };
+        self.contents(folder)
+            .iter()
+            .any(|(_, bytes)| has(bytes) || is_in_zip(bytes))
+    }
+
+    /// The rows of `marks.csv`, the titles first.
+    pub fn sheet(&self) -> Vec<Vec<String>> {
+        let mut reader = csv::ReaderBuilder::new();
+        let sheet = reader
+            .has_headers(false)
+            .from_path(self.path("out/marks.csv"));
+        sheet
+            .into_iter()
+            .flat_map(|it| it.into_deserialize())
+            .map(Result::unwrap)
+            .collect()
+    }
+
+    /// A student's cell of `marks.csv`, if they have a row.
+    pub fn cell(&self, student: &str, title: &str) -> Option<String> {
+        let rows = self.sheet();
+        let row = rows.iter().find(|row| row[0] == student)?;
+        let at = rows[0].iter().position(|it| it == title);
+        Some(at.map_or(String::new(), |at| row[at].clone()))
+    }
+
+    /// Types into a student's row, and adds the column if it is missing.
+    pub fn mark(&self, student: &str, title: &str, text: &str) {
+        let mut rows = self.sheet();
+        if !rows[0].iter().any(|it| it == title) {
+            rows[0].push(title.into());
+            rows[1..].iter_mut().for_each(|row| row.push(String::new()));
+        }
+        let at = rows[0].iter().position(|it| it == title).unwrap();
+        rows.iter_mut().find(|row| row[0] == student).unwrap()[at] = text.into();
+        let mut sheet = csv::Writer::from_path(self.path("out/marks.csv")).unwrap();
+        rows.iter().for_each(|row| sheet.write_record(row).unwrap());
     }
 
     /// Some columns of a sheet, with a space between its cells and a bar between its rows.

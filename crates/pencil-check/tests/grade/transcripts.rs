@@ -69,6 +69,7 @@ fn answers_that_are_not_marked_cost_nobody_a_point() {
         &desk.rows(grade(&desk, "t.txt")),
         &["a,,,needs-review,record --like t.txt"],
     );
+    assert!(!desk.read("out/feedback/a.txt").contains("record"));
 }
 
 #[test]
@@ -100,8 +101,54 @@ fn a_student_cannot_read_the_transcripts() {
     assert_rows(&desk.rows(grade(&desk, "t.txt")), &["a,,,fail,"]);
     let open = desk
         .checker()
-        .args(["diff", "t.txt", "--", "class/a.rs"])
+        .args(["diff", "t.txt", "--contain=no", "--", "class/a.rs"])
         .output()
         .unwrap();
     assert!(open.status.success());
+}
+
+#[test]
+fn a_class_of_five_in_which_nobody_earns_a_point_needs_review() {
+    let desk = Desk::with_shell_lab();
+    let zeros = |names: &[&str]| {
+        names
+            .iter()
+            .map(|it| (format!("{it}/game.sh"), "echo No".into()))
+            .collect()
+    };
+    desk.write("four.zip", zip(zeros(&["a", "b", "c", "d"])));
+    desk.update("four.zip");
+    assert_eq!(desk.scores(), "a fail 0|b fail 0|c fail 0|d fail 0");
+    desk.write("fifth.zip", zip(zeros(&["e"])));
+    desk.update("fifth.zip");
+    assert_eq!(desk.scores().matches("needs-review").count(), 5);
+    desk.mark("a", "score", "3");
+    desk.update("fifth.zip");
+    assert_has(&desk.scores(), &["a fail 3|b needs-review "]);
+    desk.write("sixth.zip", zip(files!["f/game.sh" => GREETS]));
+    desk.update("sixth.zip");
+    assert_eq!(
+        desk.scores(),
+        "a fail 3|b fail 0|c fail 0|d fail 0|e fail 0|f pass 10"
+    );
+}
+
+#[test]
+fn an_example_that_stops_early_costs_a_class_no_point() {
+    let desk = Desk::with_shell_lab();
+    desk.write("lab.md", format!("{HANDOUT}## Start\n```\nName?\n```\n"));
+    (0..5).for_each(|name| desk.write(&format!("class/{name}/game.sh"), GREETS));
+    desk.update("class");
+    assert_eq!(desk.scores().matches("needs-review").count(), 5);
+    assert_has(
+        &desk.read("out/grades.csv"),
+        &["Is lab.md: Start right?", "label its fence"],
+    );
+    // One that only asks for more than the programs do is their fault.
+    desk.write(
+        "lab.md",
+        format!("{HANDOUT}## More\n```\nName?\n> bb\nWelcome back\n```\n"),
+    );
+    desk.update("class");
+    assert_eq!(desk.scores().matches("fail 5").count(), 5);
 }

@@ -1,160 +1,173 @@
-//! `pencil-check grade`. `student` comes to one student's result, `outputs` renders them all, and
-//! `notes` says what the instructor might not expect.
+//! `pencil-check grade`. `student` comes to one student's result, `whole_class` doubts a fault that
+//! all share, `outputs` renders the results, and `notes` says what the instructor might not expect.
 
 mod notes;
 mod outputs;
 mod student;
+mod whole_class;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{print, tell};
+use super::{contain, print, tell};
 use crate::assignment::Assignment;
 use crate::cli::Grade;
 use crate::diff::Mode;
-use crate::download::{Download, Identity};
+use crate::download::{Download, Identity, same_students};
 use crate::driver::sandbox::Containment;
-use crate::gradebook::Gradebook;
+use crate::gradebook::{self, Gradebook};
 use crate::program::Commands;
-use crate::results::folder::{Folder, GRADES, SAVED};
-use crate::results::marks::{MARKS, Marks};
-use crate::results::{Basis, Saved, Store, first_release};
+use crate::results::folder::{Folder, GRADES};
+use crate::results::marks::Marks;
+use crate::results::{self, Basis, Fingerprint, Ledger, Saved, Source, Store};
+use crate::scratch::Scratch;
 use crate::transcript::Markdown;
 use crate::{parallel, sanitize};
 use student::{Grader, Job, Outcome};
 
 pub fn run(arguments: &Grade) -> Result<u8> {
+    // All that can be refused is refused here, before anything is written.
     let Some((submissions, names @ [_, ..])) = arguments.paths.split_last() else {
         bail!("name the exercise or the transcripts, and then the submissions");
     };
+    let (out, starts_afresh) = (&arguments.out, !arguments.update);
     let assignment = find_assignment(names, arguments.forgiveness.mode())?;
-    assignment
-        .commands
-        .iter()
-        .try_for_each(Commands::check_tools)?;
-    let out = &arguments.out;
-    let store = Store::at(out.join(SAVED));
-    let mut saved = if arguments.update {
-        store.load()?
-    } else {
-        Vec::new()
-    };
-    if let Some(other) = saved
-        .iter()
-        .find_map(|it| it.basis.as_ref()?.other_exercise(&assignment))
-    {
-        bail!(
-            "the results in {} are for {other}. Choose another --out, or replace them with --force",
-            out.display()
+    (assignment.commands.iter()).try_for_each(Commands::check_tools)?;
+    Scratch::new()?;
+    let mut folder = Folder::open(out, submissions, arguments.force || arguments.update)?;
+    let (mut ledger, mut before) = results::load(out, &assignment, arguments.update)?;
+    let fingerprint = Fingerprint::of(&assignment);
+    let is_other_assignment = !ledger.assignment.is_same_assignment(&fingerprint);
+    if is_other_assignment {
+        ensure!(
+            arguments.force,
+            "the results in {} are for {}, and this is another assignment. Choose another --out, \
+             or put those results aside with --force",
+            out.display(),
+            ledger.assignment
         );
+        (ledger, before) = (Ledger::new(fingerprint), Vec::new());
     }
     let download = Download::open(
         submissions,
-        &saved.iter().map(|it| &it.student).collect::<Vec<_>>(),
+        &Vec::from_iter(before.iter().map(|it| &it.student)),
     )?;
-    let folder = Folder::claim(out, submissions, arguments.force || arguments.update)?;
-    let mut carried = Vec::new();
-    if arguments.update && folder.is_first_release() {
-        let present = download.students.iter().map(|it| &it.who);
-        let others: Vec<&Identity> = present.chain(saved.iter().map(|it| &it.student)).collect();
-        match first_release::carry_over(out, &others, download.system, &assignment.blank()) {
-            Ok(results) => carried = results,
-            Err(error) => tell(&format!(
-                "Warning: {error:#}, so only this download's students are graded."
-            )),
-        }
-        saved.extend(carried.iter().cloned());
-    }
-
-    // All that a person may have got wrong is refused before anyone is judged.
-    let jobs = jobs(&download, saved);
+    let unsaved = prepare_results(&mut before, &download, starts_afresh, out);
+    let jobs = jobs(&download, &before, starts_afresh);
     let students: Vec<&Identity> = jobs.iter().map(Job::who).collect();
-    let read_marks = || Marks::read(&out.join(MARKS), &assignment, &students);
-    let marks = read_marks()?;
+    if !is_other_assignment {
+        Marks::read(out, &ledger, &assignment, &students)?;
+    }
+    let all = students
+        .iter()
+        .copied()
+        .chain(download.students.iter().map(|it| &it.who));
     let gradebook = (arguments.gradebook.as_deref())
-        .map(|export| open_gradebook(export, arguments, &students))
+        .map(|export| open_gradebook(export, arguments, &Vec::from_iter(all)))
         .transpose()?;
     let mut secrets = [assignment.files(), vec![submissions, folder.path()]].concat();
     secrets.extend(arguments.gradebook.as_deref());
-    let containment = Containment::new(arguments.user.as_deref(), &secrets)?;
+    let containment = containment(arguments, &secrets)?;
+    let source = Source::of(submissions)?;
 
-    assignment
-        .transcripts
-        .notes
+    notes::opening(&assignment, &download, containment.as_ref())
         .iter()
-        .for_each(|note| tell(note));
-    let count = sanitize::count(download.students.len(), "submission");
-    tell(&match download.system {
-        Some(system) => format!("Grading {count} from {system:?}."),
-        None => format!("Grading {count}, one for each file or folder."),
-    });
-    containment.gaps().inspect(|gaps| tell(gaps));
-    let download_name = submissions.canonicalize()?.display().to_string();
-    if !arguments.update {
-        notes::forgotten(&store.load().unwrap_or_default(), &download_name)
-            .inspect(|note| tell(&format!("Note: {note}")));
-        // If this run is interrupted, what is saved is then just what it has judged.
-        store.tidy(&[]);
+        .for_each(|it| tell(it));
+    folder.prepare()?;
+    if is_other_assignment {
+        let kept = folder.put_all_aside()?;
+        tell(&format!(
+            "Note: the other assignment's results and marks are now in {}.",
+            kept.display()
+        ));
     }
-    carried.iter().try_for_each(|it| store.save(it))?;
+    ledger.start(out)?;
+    let store = Store::at(out);
+    unsaved
+        .into_iter()
+        .try_for_each(|place| store.save(&before[place]))?;
     let time = arguments.time.limit(assignment.time);
     let grader = Grader {
         assignment: &assignment,
         download: &download,
-        download_name,
+        source,
+        starts_afresh,
         store: &store,
-        containment: &containment,
-        basis: Basis::new(&assignment, time, arguments.user.as_deref()),
+        marks: &Marks::read(out, &ledger, &assignment, &students)?,
+        containment: containment.as_ref(),
+        basis: Basis::new(&assignment, time, arguments.containment.user.as_deref()),
         time,
     };
     let go_on =
         |error| anyhow!("{error:#}. The results so far are saved, and --update goes on from them");
-    let (saved, outcomes): (Vec<Saved>, Vec<Outcome>) = grade_all(&grader, &jobs, &marks)
-        .map_err(go_on)?
-        .into_iter()
-        .unzip();
+    let mut graded = grade_all(&grader, &jobs).map_err(go_on)?;
+    graded.sort_by_cached_key(|(saved, _)| by_name(&saved.student));
+    let (saved, outcomes): (Vec<Saved>, Vec<Outcome>) = graded.into_iter().unzip();
 
     // The instructor may have gone on marking meanwhile.
-    let latest = read_marks()?;
-    let class = outputs::class(&assignment, &saved, &latest);
-    let mut notes = notes::Run {
-        jobs: &jobs,
-        outcomes: &outcomes,
-        saved: &saved,
-        store: &store,
-        marks: [&marks, &latest],
-    }
-    .notes();
-    notes.extend(notes::new_maximum(&out.join(GRADES), &class, &latest));
-    if let Some(check) = class
-        .passed_by_nobody()
-        .filter(|_| assignment.game.is_none())
-    {
-        notes.push(format!("nobody passed {check}. Try your own solution on it with `diff`, before you use these grades."));
-    }
+    let students: Vec<&Identity> = saved.iter().map(|it| &it.student).collect();
+    let mut marks = Marks::read(out, &ledger, &assignment, &students).map_err(go_on)?;
+    marks.follow_work(&saved)?;
+    let class = outputs::class(&assignment, &saved, &marks);
+    let forgotten = store.put_aside(&saved, &before, folder.kept())?;
+    // The reports come first, so that a row is never about work that they do not show yet.
     let written = outputs::write(&folder, &class, &saved, &store, gradebook.as_ref())?;
-    latest.add_rows(&out.join(MARKS), &assignment, &students)?;
-    store.tidy(&saved);
-    notes
-        .iter()
-        .chain(&written.notes)
-        .for_each(|note| tell(&format!("Note: {note}")));
-    let judged = outcomes
-        .iter()
-        .filter(|it| matches!(it, Outcome::Judged | Outcome::Resubmitted))
-        .count();
+    marks.save()?;
+
+    let run = notes::Run {
+        saved: &saved,
+        outcomes: &outcomes,
+        forgotten: &forgotten,
+        marks: &marks,
+        class: &class,
+    };
+    let notes = run.notes(&assignment, folder.kept()).into_iter();
+    (notes.chain(written.notes.clone())).for_each(|note| tell(&format!("Note: {note}")));
     if arguments.update {
+        let judged = outcomes.iter().filter(|it| it.is_judged).count();
         let kept = sanitize::count(saved.len() - judged, "earlier result");
-        print(&format!(
-            "Judged {}, and kept {kept}.\n",
-            sanitize::count(judged, "submission")
-        ))?;
+        let judged = sanitize::count(judged, "submission");
+        print(&format!("Judged {judged}, and kept {kept}.\n"))?;
     }
     print(&outputs::summary(&class, &written, out))?;
     Ok(0)
+}
+
+/// Makes the results from `before` ready for this run, and returns the places of those that must
+/// be saved before it starts.
+fn prepare_results(
+    before: &mut [Saved],
+    download: &Download,
+    starts_afresh: bool,
+    out: &Path,
+) -> Vec<usize> {
+    let mut unsaved = Vec::new();
+    for (place, saved) in before.iter_mut().enumerate() {
+        // An id whose course system is not known is taken for one of this download's.
+        let needs_system = saved.student.system.is_none() && !saved.student.id.is_empty();
+        if needs_system {
+            saved.student.system = download.system;
+        }
+        // If a fresh start is interrupted, `--update` then judges those whom it did not reach.
+        let is_voided = starts_afresh && saved.basis.take().is_some();
+        if needs_system || is_voided || !Store::at(out).has_result(saved) {
+            unsaved.push(place);
+        }
+    }
+    unsaved
+}
+
+fn containment(arguments: &Grade, secrets: &[&Path]) -> Result<Option<Containment>> {
+    let containment = contain(&arguments.containment, secrets)?;
+    ensure!(
+        containment.as_ref().is_none_or(Containment::guards_files),
+        "this system has no Landlock, so a student's program could read and change all of your \
+         files. Grade on Linux 5.13 or later, or as root with --user nobody. To run the programs \
+         with your own rights, add --contain=no"
+    );
+    Ok(containment)
 }
 
 /// An exercise's name means the judge, even beside a folder of that name.
@@ -190,34 +203,44 @@ fn open_gradebook(export: &Path, arguments: &Grade, students: &[&Identity]) -> R
             .is_ok_and(|it| export.canonicalize().is_ok_and(|export| it == export))
     };
     ensure!(
-        ![outputs::GRADEBOOK, GRADES].into_iter().any(is_output),
+        !gradebook::NAMES.into_iter().chain([GRADES]).any(is_output),
         "{} is where the results go. Give --gradebook the course system's own export, under another name",
         export.display()
     );
     Gradebook::open(export, arguments.column.as_deref(), students)
 }
 
-/// Everyone who is in the download or has a saved result, by name.
-fn jobs(download: &Download, saved: Vec<Saved>) -> Vec<Job<'_>> {
-    let key = |who: &Identity| (who.name.to_lowercase(), who.name.clone(), who.id.clone());
-    let mut saved: BTreeMap<_, Saved> =
-        saved.into_iter().map(|it| (key(&it.student), it)).collect();
-    let present = download
-        .students
-        .iter()
-        .map(|it| Job::Present(it, saved.remove(&key(&it.who))));
-    let mut jobs: Vec<Job> = present.collect();
-    jobs.extend(saved.into_values().map(Job::Absent));
-    jobs.sort_by_cached_key(|job| key(job.who()));
+/// Everyone who is in the download and, unless the run `starts_afresh`, who has a saved result.
+fn jobs<'a>(download: &'a Download, before: &'a [Saved], starts_afresh: bool) -> Vec<Job<'a>> {
+    let places = same_students(
+        &Vec::from_iter(download.students.iter().map(|it| &it.who)),
+        &Vec::from_iter(before.iter().map(|it| &it.student)),
+    );
+    let mut absent: Vec<Option<&Saved>> = before.iter().map(Some).collect();
+    let present = download.students.iter().zip(places);
+    let mut jobs: Vec<Job> = present
+        .map(|(student, place)| Job::Present(student, place.and_then(|it| absent[it].take())))
+        .collect();
+    jobs.extend(
+        absent
+            .into_iter()
+            .flatten()
+            .filter(|_| !starts_afresh)
+            .map(Job::Absent),
+    );
     jobs
 }
 
-fn grade_all(grader: &Grader, jobs: &[Job], marks: &Marks) -> Result<Vec<(Saved, Outcome)>> {
+fn by_name(who: &Identity) -> (String, String, String) {
+    (who.name.to_lowercase(), who.name.clone(), who.id.clone())
+}
+
+fn grade_all(grader: &Grader, jobs: &[Job]) -> Result<Vec<(Saved, Outcome)>> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
     let progress = ProgressBar::new(jobs.len() as u64).with_style(style);
     progress.tick();
     let work = |place: &usize| {
-        let result = grader.grade(&jobs[*place], &marks.of(*place).program);
+        let result = grader.grade(&jobs[*place], *place);
         progress.inc(1);
         result
     };

@@ -5,43 +5,45 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::whole_class::SharedFaults;
 use crate::assignment::Assignment;
 use crate::gradebook::Gradebook;
 use crate::report::class::{Class, FEEDBACK, Row, SOURCES};
 use crate::report::{csv, feedback, html};
-use crate::results::folder::{Changes, Folder, GRADES, PAGE};
-use crate::results::marks::{MARKS, Marks};
+use crate::results::folder::{CHECKS, Changes, FEEDBACK_ZIP, Folder, GRADES, MARKS, PAGE};
+use crate::results::marks::Marks;
 use crate::results::{Saved, Store};
 use crate::sanitize;
-
-pub const GRADEBOOK: &str = "gradebook.csv";
-const CHECKS: &str = "checks.csv";
-const FEEDBACK_ZIP: &str = "feedback.zip";
 
 #[derive(Default)]
 pub struct Written {
     pub notes: Vec<String>,
     /// The files that go back to the course system, each with how many it reaches.
     uploads: Vec<(&'static str, usize)>,
+    advice: Option<&'static str>,
 }
 
 pub fn class(assignment: &Assignment, saved: &[Saved], marks: &Marks) -> Class {
     let (max_score, mut taken) = (assignment.max_score(), HashSet::new());
+    let shared = SharedFaults::of(assignment, saved);
     let row = |(place, saved): (usize, &Saved)| {
-        let mut findings = saved.findings.clone();
-        // Under other points or beside marks, only a person can tell what an old score is worth.
-        let is_alone = assignment.manual.is_empty() && !marks.of(place).has_checks();
-        findings.final_mark = saved
-            .old_score
-            .filter(|(_, most)| is_alone && *most == max_score)
-            .map(|(score, _)| score);
-        let findings = marks.of(place).apply(assignment, findings);
-        Row::new(
-            saved.student.clone(),
-            findings,
-            saved.work.likeness.clone(),
-            &mut taken,
-        )
+        let (mut findings, decision) = (shared.doubt(saved.findings.clone()), marks.of(place));
+        // Beside other marks, only a person can tell what a score without its checks is worth.
+        let is_alone = assignment.manual.is_empty() && decision.checks.is_empty();
+        let bare_score = saved
+            .bare_score
+            .filter(|_| is_alone && !decision.needs_review);
+        findings.final_mark = bare_score.map(|it| it.scaled_to(max_score));
+        if saved.basis.is_some() && saved.program() != decision.program {
+            findings =
+                findings.held_for_review("its program was named during this run, so update again");
+        }
+        let findings = decision.apply(assignment, findings);
+        Row {
+            likeness: saved.work.likeness.clone(),
+            earlier_work: saved.earlier_zips(),
+            ..Row::new(saved.student.clone(), findings, &mut taken)
+        }
     };
     Class {
         subject: assignment.subject.clone(),
@@ -64,10 +66,7 @@ pub fn write(
 ) -> Result<Written> {
     let (draft, mut written) = (folder.draft()?, Written::default());
     for (row, saved) in class.rows.iter().zip(saved) {
-        draft.add(
-            &format!("{FEEDBACK}/{}", row.file),
-            feedback::render(row).as_bytes(),
-        )?;
+        draft.add(&format!("{FEEDBACK}/{}", row.file), row.feedback.as_bytes())?;
         if folder.has_other_sources() {
             continue;
         }
@@ -96,13 +95,15 @@ pub fn write(
     draft.write(PAGE, |file| html::write(class, &sources, file))?;
     draft.add(GRADES, &csv::grades(class)?)?;
     draft.add(CHECKS, &csv::checks(class)?)?;
+    let mut left_out = Vec::new();
     if let Some(gradebook) = gradebook {
         let filled = gradebook.fill(class)?;
-        draft.add(GRADEBOOK, &filled.file)?;
-        written.uploads.push((GRADEBOOK, filled.grades));
+        draft.add(filled.name, &filled.file)?;
+        written.uploads.push((filled.name, filled.grades));
         written.notes.extend(filled.notes);
+        (left_out, written.advice) = (filled.left_out, filled.advice);
     }
-    if let Some(zip) = feedback::zip(class, |it| {
+    if let Some(zip) = feedback::zip(class, &left_out, |it| {
         gradebook.is_some_and(|export| export.has(&it.name, &it.id))
     })? {
         draft.add(FEEDBACK_ZIP, &zip.bytes)?;
@@ -114,17 +115,19 @@ pub fn write(
             ));
         }
     }
-    written.notes.extend(notes_on(&draft.publish()?));
+    written
+        .notes
+        .extend(notes_on(&draft.publish()?, folder.kept()));
     Ok(written)
 }
 
-fn notes_on(changes: &Changes) -> Vec<String> {
+fn notes_on(changes: &Changes, kept: &Path) -> Vec<String> {
     let mut notes = Vec::new();
     if !changes.kept.is_empty() {
         notes.push(format!(
             "these were changed by hand or come from an earlier version, and are now in {}: {}. \
              A score or a comment that is to stay goes in {MARKS}.",
-            changes.keep.display(),
+            kept.display(),
             sanitize::clip(&changes.kept.join(", "), 1000)
         ));
     }
@@ -160,6 +163,7 @@ pub fn summary(class: &Class, written: &Written, out: &Path) -> String {
             ),
         };
     }
+    summary.extend(written.advice.map(|advice| format!("{advice}\n")));
     if class.rows.iter().any(|row| row.findings.score().is_none()) {
         summary += &format!(
             "{PAGE} opens with what is left to do. Fill in {MARKS}, and run this again with --update.\n"

@@ -5,154 +5,194 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use serde_json::json;
 use walkdir::WalkDir;
 
 use crate::assignment::Assignment;
 use crate::commands::assess::{assess, options};
 use crate::commands::or_incomplete;
-use crate::download::{Download, Identity, Student, Submission};
+use crate::download::{self, Download, Identity, Student, Submission};
 use crate::driver::sandbox::Containment;
 use crate::program::{Program, project};
-use crate::results::marks::MARKS;
-use crate::results::{Basis, Saved, Store, Work};
+use crate::results::folder::MARKS;
+use crate::results::marks::Marks;
+use crate::results::{Arrival, Basis, Saved, Source, Store, Work};
 use crate::{interrupt, sanitize};
 
 pub struct Grader<'a> {
     pub assignment: &'a Assignment,
     pub download: &'a Download,
-    pub download_name: String,
+    pub source: Source,
+    /// The download's work counts, whatever came before.
+    pub starts_afresh: bool,
     pub store: &'a Store,
-    pub containment: &'a Containment,
+    pub marks: &'a Marks<'a>,
+    pub containment: Option<&'a Containment>,
     pub basis: Basis,
     pub time: Duration,
 }
 
 /// A student who is in this download or not, with any saved result.
 pub enum Job<'a> {
-    Present(&'a Student, Option<Saved>),
-    Absent(Saved),
+    Present(&'a Student, Option<&'a Saved>),
+    Absent(&'a Saved),
 }
 
-pub enum Outcome {
-    Kept,
-    Judged,
-    /// Judged on new work.
-    Resubmitted,
-    /// The download has work of theirs that another one has replaced since.
-    Outdated,
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
+    /// The student had no result before.
+    pub is_new: bool,
+    /// There is a new result, where otherwise the saved one is kept.
+    pub is_judged: bool,
+    /// The download's work has replaced other work.
+    pub is_resubmitted: bool,
+    /// The download's work is older than the saved work.
+    pub is_outdated: bool,
 }
 
 impl Job<'_> {
+    /// The student, as the last run knew them if it did.
     pub fn who(&self) -> &Identity {
         match self {
-            Self::Present(student, _) => &student.who,
-            Self::Absent(saved) => &saved.student,
+            Self::Present(student, None) => &student.who,
+            Self::Present(_, Some(saved)) | Self::Absent(saved) => &saved.student,
         }
     }
 }
 
 impl Grader<'_> {
-    /// `program` is the student's cell in the marks. An error stops the whole run.
-    pub fn grade(&self, job: &Job, program: &str) -> Result<(Saved, Outcome)> {
-        let (student, earlier) = match job {
-            Job::Absent(saved) => return self.renew(saved.clone(), None, program),
-            Job::Present(student, earlier) => (student, earlier),
+    /// `place` is the student's in the class. An error stops the whole run.
+    pub fn grade(&self, job: &Job, place: usize) -> Result<(Saved, Outcome)> {
+        let mut outcome = Outcome::default();
+        let (earlier, (mut saved, submission)) = match *job {
+            Job::Absent(saved) => (Some(saved), (saved.clone(), None)),
+            Job::Present(student, earlier) => {
+                (earlier, self.take_in(student, earlier, &mut outcome)?)
+            }
         };
+        outcome.is_new = earlier.is_none();
+        self.renew(&mut saved, submission, place)?;
+        if earlier.is_none_or(|earlier| json!(earlier) != json!(saved)) {
+            self.store.save(&saved)?;
+        }
+        // A review that is tried again, and stays as it was, is no news.
+        let result = |saved: &Saved| json!((&saved.basis, &saved.findings));
+        outcome.is_judged = outcome.is_resubmitted || earlier.map(result) != Some(result(&saved));
+        Ok((saved, outcome))
+    }
+
+    /// Puts the download's work in the place of the `earlier` work, if it counts. Then it also
+    /// returns its files.
+    fn take_in(
+        &self,
+        student: &Student,
+        earlier: Option<&Saved>,
+        outcome: &mut Outcome,
+    ) -> Result<(Saved, Option<Submission>)> {
         let unpacked = without_panic(|| {
             let submission = self.download.unpack(student)?;
             Ok((Work::read(submission.folder())?, submission))
         });
-        interrupt::check()?;
-        let work = unpacked
-            .as_ref()
-            .map_or(Work::default(), |(work, _)| work.clone());
-        let mut saved = Saved::new(student.who.clone(), self.assignment.blank());
-        saved.download.clone_from(&self.download_name);
-        let mut is_resubmitted = false;
-        if let Some(earlier) = earlier {
-            if earlier.replaced.contains(&work.digest) && earlier.download != self.download_name {
-                return Ok((
-                    self.renew(earlier.clone(), None, program)?.0,
-                    Outcome::Outdated,
-                ));
+        let (work, files) = match unpacked {
+            Ok((work, submission)) => (work, Ok(submission)),
+            Err(error) if download::is_the_machines(&error, earlier.is_some()) => {
+                return Err(error);
             }
-            if earlier.work.digest == work.digest {
-                saved = earlier.clone();
-            } else {
-                is_resubmitted = true;
-                saved.replaced = [
-                    &earlier.replaced[..],
-                    std::slice::from_ref(&earlier.work.digest),
-                ]
-                .concat();
-                saved.replaced.retain(|digest| *digest != work.digest);
-            }
-        }
-        let is_as_saved = earlier.as_ref().is_some_and(|it| it.student == student.who);
-        (saved.student, saved.work) = (student.who.clone(), work);
-        let (saved, outcome) = match unpacked {
-            Ok((_, submission)) => {
-                self.store.keep(&saved.work, &submission)?;
-                self.renew(saved, Some(submission), program)?
-            }
-            Err(error) if saved.old_score.is_none() => {
-                let findings = or_incomplete(Err(error), self.assignment.blank())?;
-                let is_known = earlier
-                    .as_ref()
-                    .is_some_and(|it| it.findings.message() == findings.message());
-                saved.findings = findings;
-                self.store.save(&saved)?;
-                (
-                    saved,
-                    if is_known {
-                        Outcome::Kept
-                    } else {
-                        Outcome::Judged
-                    },
-                )
-            }
-            Err(_) => (saved, Outcome::Kept),
+            Err(error) => (Work::unopened(student), Err(error)),
         };
-        if matches!(outcome, Outcome::Kept) && !is_as_saved {
-            self.store.save(&saved)?;
+        interrupt::check()?;
+        let new = || {
+            self.store
+                .new_result(student.who.clone(), self.assignment.blank())
+        };
+        let mut saved = earlier.cloned().unwrap_or_else(new);
+        if self.starts_afresh {
+            saved.arrivals.clear();
         }
-        Ok((
-            saved,
-            if is_resubmitted {
-                Outcome::Resubmitted
-            } else {
-                outcome
-            },
-        ))
+        let arrival = Arrival {
+            source: self.source.clone(),
+            attempt: student.attempt.clone(),
+            work: work.id(),
+        };
+        let (counts, is_same) = (
+            arrival.counts_over(&saved),
+            arrival.work.is_same(&saved.work.id()),
+        );
+        if !saved.arrivals.contains(&arrival) {
+            saved.arrivals.push(arrival);
+        }
+        if !counts && !is_same {
+            outcome.is_outdated = true;
+            return Ok((saved, None));
+        }
+        if counts {
+            saved.download.clone_from(&self.source.path);
+            // Work that came by hand has only a name.
+            if !student.who.id.is_empty() || saved.student.id.is_empty() {
+                saved.student = student.who.clone();
+            }
+        }
+        if !is_same {
+            outcome.is_resubmitted = !saved.work.digest.is_empty();
+            saved.earlier_work.push(saved.work.digest.clone());
+            saved
+                .earlier_work
+                .retain(|it| !it.is_empty() && *it != work.digest);
+            (saved.basis, saved.bare_score) = (None, None);
+        }
+        if self.starts_afresh {
+            saved.earlier_work.clear();
+        }
+        saved.work = work;
+        match files {
+            Ok(submission) => {
+                self.store.keep(&saved.work, &submission)?;
+                return Ok((saved, Some(submission)));
+            }
+            Err(_) if saved.bare_score.is_some() => {}
+            Err(error) => saved.findings = or_incomplete(Err(error), self.assignment.blank())?,
+        }
+        Ok((saved, None))
     }
 
     /// Judges the work, unless its result still holds. Without a `submission`, our copy is used.
     fn renew(
         &self,
-        mut saved: Saved,
-        submission: Option<Submission>,
-        program: &str,
-    ) -> Result<(Saved, Outcome)> {
+        saved: &mut Saved,
+        mut submission: Option<Submission>,
+        place: usize,
+    ) -> Result<()> {
+        if saved.work.digest.is_empty() {
+            return Ok(());
+        }
+        let mut program = &*self.marks.of(place).program;
+        if !program.is_empty() && self.marks.is_for_other_work(place, &saved.work.id()) {
+            let files = submission
+                .take()
+                .map_or_else(|| self.store.unpack(&saved.work), Ok)?;
+            program = start(&files, program).map_or("", |_| program);
+            submission = Some(files);
+        }
         let basis = self.basis.with_program(program);
-        let holds = saved
-            .basis
-            .as_ref()
-            .is_some_and(|old| old.gives_the_same(&basis, &saved.findings));
-        if holds || saved.work.digest.is_empty() {
-            return Ok((saved, Outcome::Kept));
+        // Another checker's result is better than none, where a person has deleted the work.
+        let holds = |old: &Basis| {
+            old.gives_the_same(&basis, &saved.findings)
+                && (old.has_the_checker_of(&basis) || !self.store.has_work(&saved.work))
+        };
+        if saved.basis.as_ref().is_some_and(holds) {
+            return Ok(());
         }
         let result = without_panic(|| {
             let submission = submission.map_or_else(|| self.store.unpack(&saved.work), Ok)?;
-            let options = options(self.assignment, Some(self.containment));
+            let options = options(self.assignment, self.containment);
             let program = Program::build(&start(&submission, program)?, options, &|file| {
                 submission.origin(file)
             })?;
             assess(self.assignment, &program, self.time, 1)
         });
-        (saved.findings, saved.basis) =
-            (or_incomplete(result, self.assignment.blank())?, Some(basis));
-        self.store.save(&saved)?;
-        Ok((saved, Outcome::Judged))
+        saved.findings = or_incomplete(result, self.assignment.blank())?;
+        saved.basis = Some(basis);
+        Ok(())
     }
 }
 

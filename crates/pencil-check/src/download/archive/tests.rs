@@ -130,3 +130,23 @@ fn what_tools_put_around_an_archive_does_no_harm() {
         assert_eq!(read(&bytes).unwrap(), [("a.py".into(), "new".into())]);
     }
 }
+
+#[test]
+fn names_from_an_older_archiver_are_read_in_their_code_page() {
+    let in_866 = encoding_rs::IBM866.encode("Первый студент").0;
+    let in_gbk = encoding_rs::GBK.encode("第一个学生").0;
+    for (bytes, name) in [
+        (&in_866[..], "Первый студент"),
+        (&in_gbk, "第一个学生"),
+        (b"Jos\x82 M\x81ller", "José Müller"),
+        (b"J\x84\x84k\x94", "Jääkö"),
+    ] {
+        // An archiver of today would mark the name as UTF-8.
+        let stand_in = "Q".repeat(bytes.len());
+        let mut packed = zip(&[(&stand_in, b"")]);
+        while let Some(at) = memchr::memmem::find(&packed, stand_in.as_bytes()) {
+            packed[at..at + bytes.len()].copy_from_slice(bytes);
+        }
+        assert_eq!(read(&packed).unwrap()[0].0, name);
+    }
+}

@@ -3,7 +3,7 @@
 //! A zip's list of files is at its end. Where that is lost, the `zip` crate searches backwards
 //! for another, and finds that of a zip inside. So what it found is checked here.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::os::unix::fs::FileExt;
@@ -13,7 +13,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::{Damaged, Member, cause};
-use crate::interrupt;
+use crate::{encoding, interrupt};
 
 /// A server may print a warning before the zip that it sends.
 const MAX_TEXT_BEFORE: u64 = 1 << 20;
@@ -30,17 +30,20 @@ impl Zip {
         );
         let names = listed_names(&file, zip.central_directory_start(), zip.offset())?;
         ensure!(names.len() <= zip.len(), Damaged);
-        // macOS writes UTF-8 without saying so.
-        let utf8: HashMap<usize, &str> = (names.iter().flat_map(|name| str::from_utf8(name)))
-            .filter_map(|name| Some((zip.index_for_name(name)?, name)))
-            .collect();
+        let code_page = code_page(&names);
         let mut members = Vec::new();
         for index in 0..zip.len() {
             interrupt::check()?;
-            let name = utf8.get(&index).copied().or(zip.name_for_index(index));
-            let name = name.unwrap_or_default().to_owned();
             // A damaged member stays listed, and fails for its own student alone.
-            let is_link = zip.by_index_raw(index).is_ok_and(|file| file.is_symlink());
+            let (raw, is_link) = (zip.by_index_raw(index))
+                .map(|file| (Some(file.name_raw().to_vec()), file.is_symlink()))
+                .unwrap_or_default();
+            // macOS writes UTF-8 without saying so.
+            let own = raw.and_then(|raw| match str::from_utf8(&raw) {
+                Ok(name) => Some(name.to_owned()),
+                Err(_) => Some(code_page?.decode(&raw).0.into_owned()),
+            });
+            let name = own.unwrap_or_else(|| zip.name_for_index(index).unwrap_or_default().into());
             let member = match () {
                 () if name.ends_with(['/', '\\']) => Member::Folder,
                 () if is_link => Member::Link,
@@ -54,6 +57,17 @@ impl Zip {
     pub fn read(&mut self, index: usize) -> Result<impl Read> {
         self.0.by_index(index).map_err(explain)
     }
+}
+
+/// The encoding of the names that are not UTF-8. There is none for Western names, which have at
+/// most two accented letters in a row: the `zip` crate reads those, in code page 437.
+fn code_page(names: &HashSet<Vec<u8>>) -> Option<&'static encoding_rs::Encoding> {
+    let older = names.iter().filter(|name| str::from_utf8(name).is_err());
+    let mut older: Vec<&[u8]> = older.map(Vec::as_slice).collect();
+    older.sort();
+    let all = older.join(&b'\n');
+    let is_western = all.split(u8::is_ascii).all(|letters| letters.len() < 3);
+    (!is_western).then(|| encoding::guess(&all))
 }
 
 /// The names in the list at `at`. Neither they nor their count have a checksum, so

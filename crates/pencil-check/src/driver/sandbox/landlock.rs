@@ -54,13 +54,13 @@ pub fn prepare(sandbox: &Sandbox) -> Result<Confine> {
     let rules = rules
         .create()?
         .add_rules(path_beneath_rules(
-            &sandbox.readable,
+            sandbox.system.iter().chain(&sandbox.granted),
             AccessFs::from_read(abi),
         ))?
         .add_rules(path_beneath_rules(DEVICES, AccessFs::from_file(abi)))?
         .add_rules(path_beneath_rules([&sandbox.home], own))?;
     Ok(Box::new(move || {
-        // Root keeps its files, so that its toolchains work, but none of its powers.
+        // A program that has to stay root keeps none of root's powers.
         let none = CapabilitySet::empty();
         let powerless = CapabilitySets {
             effective: none,

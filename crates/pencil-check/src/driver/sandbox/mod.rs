@@ -1,9 +1,16 @@
-//! Containing a student's code: a private folder, a clean environment, Landlock where the
-//! kernel has it, and another user where one is given.
+//! Containing a student's code: a private folder and a clean environment on every system.
+//!
+//! On Linux, `landlock` shuts off all other files, `seccomp` the sockets and the changing of
+//! permissions, and `root` what only root may read.
 
 #[cfg(target_os = "linux")]
 mod landlock;
+#[cfg(target_os = "linux")]
+mod root;
+#[cfg(target_os = "linux")]
+mod seccomp;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
@@ -17,7 +24,7 @@ use serde::{Deserialize, Serialize};
 const LANDLOCK_VERSION: &str = "PENCIL_CHECK_LANDLOCK";
 
 /// What each version of Landlock added that we rely on, and the Linux that brought it.
-const PROTECTIONS: [(i32, &str, &str); 7] = [
+const PROTECTIONS: [(i32, &str, &str); 4] = [
     (1, "5.13", "read and write any file that its user can"),
     (
         2,
@@ -25,14 +32,16 @@ const PROTECTIONS: [(i32, &str, &str); 7] = [
         "fail where it moves a file between its own folders",
     ),
     (3, "6.2", "empty any file that its user can write"),
-    (4, "6.7", "open TCP connections"),
     (6, "6.12", "send signals to its user's other programs"),
-    (9, "7.1", "talk to services through Unix sockets"),
-    (10, "7.2", "send UDP packets"),
 ];
+
+const WITHOUT_SECCOMP: &str =
+    "use the network, and change the permissions of its user's files (needs seccomp on Linux)";
 
 /// Where the system keeps what programs need to run.
 const SYSTEM: [&str; 11] = [
+    "/proc",
+    "/sys",
     "/usr",
     "/bin",
     "/sbin",
@@ -40,8 +49,6 @@ const SYSTEM: [&str; 11] = [
     "/lib32",
     "/lib64",
     "/etc",
-    "/proc",
-    "/sys",
     "/nix/store",
     "/gnu/store",
 ];
@@ -49,7 +56,12 @@ const SYSTEM: [&str; 11] = [
 /// How students' code is to be contained, the same for all of them.
 #[derive(Debug, Clone)]
 pub struct Containment {
+    /// The user asked for it, so a command, which cannot be contained, is refused.
+    pub is_required: bool,
+    /// The crates that a Rust project names may be fetched for it.
+    pub allows_own_crates: bool,
     landlock: i32,
+    has_seccomp: bool,
     user: Option<(u32, u32)>,
     secrets: Vec<PathBuf>,
 }
@@ -59,9 +71,9 @@ impl Containment {
     /// home, working and temporary folders.
     pub fn new(user: Option<&str>, secrets: &[&Path]) -> Result<Self> {
         #[cfg(target_os = "linux")]
-        let kernel = landlock::version();
+        let (kernel, has_seccomp) = (landlock::version(), seccomp::is_available());
         #[cfg(not(target_os = "linux"))]
-        let kernel = 0;
+        let (kernel, has_seccomp) = (0, false);
         let cap = std::env::var(LANDLOCK_VERSION)
             .ok()
             .map(|text| text.parse::<u8>().map(i32::from))
@@ -82,10 +94,13 @@ impl Containment {
             .map(PathBuf::from)
             .chain(usual.into_iter().flatten().filter(|path| !is_system(path)));
         Ok(Self {
+            is_required: false,
+            allows_own_crates: false,
+            has_seccomp,
             landlock: cap.map_or(kernel, |cap| kernel.min(cap)),
             user: user.map(ids_of).transpose()?,
             secrets: secrets
-                .filter_map(|path| path.canonicalize().ok())
+                .map(|path| path.canonicalize().unwrap_or(path))
                 .collect(),
         })
     }
@@ -96,6 +111,11 @@ impl Containment {
             .is_ok_and(|file| self.secrets.contains(&file))
     }
 
+    /// Whether anything at all keeps a program from our files.
+    pub fn guards_files(&self) -> bool {
+        self.landlock > 0 || self.user.is_some()
+    }
+
     /// A warning that names what this system cannot stop, if there is anything.
     pub fn gaps(&self) -> Option<String> {
         let missing = PROTECTIONS
@@ -104,25 +124,18 @@ impl Containment {
         // Without Landlock nothing refuses a move, and "write" covers "empty".
         let missing =
             missing.filter(|(version, ..)| self.landlock > 0 || !matches!(version, 2 | 3));
-        let lines: String = missing
+        let mut lines: String = missing
             .map(|(_, linux, gap)| format!("\n  - {gap} (needs Landlock on Linux {linux})"))
             .collect();
+        if !self.has_seccomp {
+            lines += &format!("\n  - {WITHOUT_SECCOMP}");
+        }
         (!lines.is_empty()).then(|| format!("On this system a student's program can still:{lines}"))
     }
 
     /// A sandbox whose programs own `home` and may read `toolchain`.
     pub fn sandbox(&self, home: &Path, toolchain: &[PathBuf]) -> Result<Sandbox> {
-        hand_over(home, self.user)?;
-        let mut readable = Vec::new();
-        for path in SYSTEM
-            .iter()
-            .map(Path::new)
-            .chain(toolchain.iter().map(PathBuf::as_path))
-        {
-            if let Ok(path) = path.canonicalize() {
-                self.allow(path, &mut readable);
-            }
-        }
+        let granted = allowed(toolchain.iter().map(PathBuf::as_path), &self.secrets);
         let tools = toolchain
             .iter()
             .filter(|path| path.ends_with("bin"))
@@ -130,31 +143,62 @@ impl Containment {
         let path = tools
             .chain(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from))
             .collect();
-        Ok(Sandbox {
+        #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
+        let mut sandbox = Sandbox {
             home: home.to_owned(),
-            readable,
+            system: allowed(SYSTEM.iter().map(Path::new), &self.secrets),
+            granted,
+            links: BTreeMap::new(),
+            can_mount: false,
             path,
             landlock: self.landlock,
+            has_seccomp: self.has_seccomp,
             user: self.user,
-        })
+        };
+        #[cfg(target_os = "linux")]
+        if rustix::process::geteuid().is_root() {
+            self.leave_root(&mut sandbox, toolchain);
+        }
+        hand_over(home, sandbox.user)?;
+        Ok(sandbox)
     }
 
-    /// Adds `path` to `readable`. Landlock has no exceptions, so a folder that holds a secret
-    /// is added entry by entry.
-    fn allow(&self, path: PathBuf, readable: &mut Vec<PathBuf>) {
-        // A sandbox travels as JSON, which has no room for a name that is not UTF-8.
-        if self.secrets.contains(&path) || path.to_str().is_none() {
-            return;
-        }
-        if !self.secrets.iter().any(|secret| secret.starts_with(&path)) {
-            return readable.push(path);
-        }
-        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-            if !entry.path().is_symlink() {
-                self.allow(entry.path(), readable);
-            }
+    /// Keeps from the sandbox's programs what only root may read.
+    #[cfg(target_os = "linux")]
+    fn leave_root(&self, sandbox: &mut Sandbox, toolchain: &[PathBuf]) {
+        static PRIVATE: std::sync::LazyLock<Vec<PathBuf>> =
+            std::sync::LazyLock::new(|| root::private_files(&SYSTEM[2..]));
+        if self.user.is_some() || root::can_be_left(&sandbox.granted, &sandbox.home) {
+            sandbox.user = self.user.or(Some(root::NOBODY));
+            sandbox.can_mount = root::can_mount();
+            (toolchain.iter()).for_each(|path| root::add_links(path, &mut sandbox.links));
+        } else if self.landlock > 0 {
+            // Thousands of the files in `/sys` are root's alone, and no program needs the others.
+            let folders = SYSTEM.iter().filter(|it| **it != "/sys").map(Path::new);
+            sandbox.system = allowed(folders, &[&self.secrets[..], &PRIVATE].concat());
         }
     }
+}
+
+/// The real paths of all that `paths` hold besides `secrets`.
+fn allowed<'a>(paths: impl Iterator<Item = &'a Path>, secrets: &[PathBuf]) -> Vec<PathBuf> {
+    let paths: BTreeSet<&Path> = paths.collect();
+    let real: BTreeSet<PathBuf> = paths.into_iter().flat_map(fs::canonicalize).collect();
+    let (mut waiting, mut allowed) = (Vec::from_iter(real), Vec::new());
+    while let Some(path) = waiting.pop() {
+        // A sandbox travels as JSON, which has no room for a name that is not UTF-8.
+        if secrets.contains(&path) || path.to_str().is_none() {
+            continue;
+        }
+        if secrets.iter().any(|secret| secret.starts_with(&path)) {
+            // Landlock has no exceptions, so this folder is allowed entry by entry.
+            let entries = fs::read_dir(path).into_iter().flatten().flatten();
+            waiting.extend(entries.map(|it| it.path()).filter(|it| !it.is_symlink()));
+        } else {
+            allowed.push(path);
+        }
+    }
+    allowed
 }
 
 /// Makes a folder private, and `user`'s if there is one.
@@ -192,9 +236,15 @@ fn ids_of(user: &str) -> Result<(u32, u32)> {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Sandbox {
     home: PathBuf,
-    readable: Vec<PathBuf>,
+    /// What it may read of the system's folders, and besides: its toolchain and its build.
+    system: Vec<PathBuf>,
+    granted: Vec<PathBuf>,
+    /// The links on the way to its toolchain, with their targets.
+    links: BTreeMap<PathBuf, PathBuf>,
+    can_mount: bool,
     path: Vec<PathBuf>,
     landlock: i32,
+    has_seccomp: bool,
     user: Option<(u32, u32)>,
 }
 
@@ -204,7 +254,7 @@ type Confine = Box<dyn FnOnce() -> io::Result<()> + Send + Sync>;
 impl Sandbox {
     /// Its programs now own `home`, and can only read what they owned before.
     pub(super) fn move_to(&mut self, home: &Path) -> Result<()> {
-        self.readable
+        self.granted
             .push(std::mem::replace(&mut self.home, home.to_owned()));
         hand_over(home, self.user)
     }
@@ -234,11 +284,29 @@ impl Sandbox {
             std::os::unix::fs::fchown(io::stdout(), Some(user), None)?;
             program.uid(user).gid(group);
         }
-        #[cfg(target_os = "linux")]
-        if self.landlock > 0 {
-            return landlock::prepare(&self).context("could not set up Landlock");
+        let steps = self.confinements()?;
+        Ok(Box::new(|| steps.into_iter().try_for_each(|step| step())))
+    }
+
+    #[cfg(target_os = "linux")]
+    fn confinements(&self) -> Result<Vec<Confine>> {
+        if self.can_mount {
+            let paths = self.granted.iter().chain([&self.home]).cloned().collect();
+            root::reveal(&paths, &self.links).context("could not lend the toolchain")?;
         }
-        Ok(Box::new(|| Ok(())))
+        let mut steps = Vec::new();
+        if self.landlock > 0 {
+            steps.push(landlock::prepare(self).context("could not set up Landlock")?);
+        }
+        if self.has_seccomp {
+            steps.push(seccomp::prepare().context("could not set up seccomp")?);
+        }
+        Ok(steps)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn confinements(&self) -> Result<Vec<Confine>> {
+        Ok(Vec::new())
     }
 }
 
@@ -254,29 +322,26 @@ mod tests {
             fs::create_dir_all(root.join(folder)).unwrap();
         }
         std::os::unix::fs::symlink("src", root.join("link")).unwrap();
-        let containment = Containment::new(None, &[&root.join("src/class")]).unwrap();
-        let mut readable = Vec::new();
-        containment.allow(root.clone(), &mut readable);
+        let mut readable = allowed([&*root].into_iter(), &[root.join("src/class")]);
         readable.sort();
         assert_eq!(readable, [root.join("lib"), root.join("src/other")]);
     }
 
     #[test]
     fn each_gap_of_an_older_kernel_is_named() {
-        let gaps = |landlock| {
+        let gaps = |landlock, has_seccomp| {
+            let containment = Containment::new(None, &[]).unwrap();
             Containment {
                 landlock,
-                user: None,
-                secrets: Vec::new(),
+                has_seccomp,
+                ..containment
             }
             .gaps()
         };
-        assert_eq!(gaps(10), None);
-        assert!(gaps(9).unwrap().contains("UDP") && !gaps(9).unwrap().contains("Unix"));
-        assert!(gaps(6).unwrap().contains("Unix sockets"));
-        assert!(gaps(0).unwrap().contains("read and write any file"));
-        let old = gaps(2).unwrap();
-        assert!(old.contains("empty any file") && old.contains("TCP") && old.contains("signals"));
-        assert!(!gaps(4).unwrap().contains("TCP"));
+        assert_eq!(gaps(6, true), None);
+        assert!(gaps(6, false).unwrap().contains("use the network"));
+        assert!(gaps(0, true).unwrap().contains("read and write any file"));
+        let old = gaps(2, true).unwrap();
+        assert!(old.contains("empty any file") && old.contains("signals") && !old.contains("read"));
     }
 }

@@ -52,7 +52,7 @@ impl Wording<'_> {
         };
         let shown = record.log(ruling.at).fault(String::new());
         let [question, advice] = [question, advice].map(|text| sanitize::block(&text, 1));
-        Question { question, conversation: shown.conversation, answers: shown.answers, advice: Some(advice) }
+        Question { question, conversation: shown.conversation, answers: shown.answers, advice: Some(advice), for_author: None }
     }
 
     /// The line that a doubt is about, if an assignment's ending can explain it.

@@ -1,5 +1,7 @@
 //! C and C++.
 
+mod makefile;
+
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::Path;
@@ -25,6 +27,7 @@ pub static C: Profile = Profile {
     outline,
     root: |file| (file.folder(), false),
     parts,
+    libraries: |_| None,
     build,
     is_notice: |_, _| false,
     signs: &[("_S_create_c_locale name not valid", Lack::System)],
@@ -215,6 +218,7 @@ fn build(builder: &Builder) -> Result<Built> {
             Ok(_) => {
                 return Ok(Built {
                     note,
+                    doubt: makefile::doubt(builder),
                     ..Built::new(words![program])
                 });
             }
@@ -222,6 +226,9 @@ fn build(builder: &Builder) -> Result<Built> {
             Err(errors) if !standard.is_empty() && errors.contains(standard) => {}
             Err(errors) => failures.push(errors),
         }
+    }
+    if let Some(program) = makefile::build(builder)? {
+        return Ok(Built::new(words![program]));
     }
     let fewest = failures
         .iter()
@@ -337,6 +344,8 @@ fn blame(builder: &Builder, errors: &str) -> Error {
         Lack::System.reason(&format!("the headers here have a {}", &found[1]))
     } else if let Some(name) = foreign {
         Lack::System.reason(name)
+    } else if let Some(reason) = makefile::doubt(builder) {
+        reason
     } else {
         // The linker names files that are called something else each time.
         return builder.rejection(&regex!(r"\S*/cc\w{6}\.o\b").replace_all(errors, "the program"));

@@ -27,6 +27,7 @@ pub static JAVA: Profile = Profile {
     outline,
     root: |file| (package_root(file.folder(), &file.outline.code), false),
     parts,
+    libraries: |_| None,
     build,
     is_notice,
     signs: &[
@@ -51,7 +52,7 @@ pub static JAVA: Profile = Profile {
 };
 
 /// A JVM that starts fast, and is the same on every machine.
-const JVM: [&str; 10] = [
+const JVM: [&str; 11] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
@@ -59,6 +60,8 @@ const JVM: [&str; 10] = [
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Duser.language=en",
+    // Without a country there is no currency sign.
+    "-Duser.country=US",
     "-Djava.awt.headless=true",
     "-Djava.util.prefs.userRoot=.",
     // Java 22 to 24 would edit the lines of `System.console()` themselves.

@@ -24,6 +24,7 @@ pub static JAVASCRIPT: Profile = Profile {
     outline,
     root: |file| (file.folder(), false),
     parts: |main, project: &Project| project.loaded_by(main),
+    libraries,
     build,
     is_notice: |line, _| {
         (line.starts_with("(node:") && line.contains("Warning: "))
@@ -150,9 +151,19 @@ fn build(builder: &Builder) -> Result<Built> {
             builder.rejection(&errors)
         }
     })?;
-    let libraries = builder.project.root.join("node_modules");
-    Ok(Built {
-        environment: vec![("NODE_PATH".into(), libraries.into())],
-        ..Built::new(words![node, builder.workspace.copy().join(file)])
-    })
+    if let Some(libraries) = libraries(builder.project) {
+        // Node looks in each folder above the program.
+        std::os::unix::fs::symlink(libraries, builder.workspace.home().join("node_modules"))?;
+    }
+    Ok(Built::new(words![
+        node,
+        builder.workspace.copy().join(file)
+    ]))
+}
+
+/// A link could point anywhere, and is left out.
+fn libraries(project: &Project) -> Option<PathBuf> {
+    let folder = project.root.join("node_modules");
+    let is_own = folder.is_absolute() && folder.symlink_metadata().is_ok_and(|it| it.is_dir());
+    is_own.then_some(folder)
 }

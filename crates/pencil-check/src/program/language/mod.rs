@@ -51,8 +51,10 @@ pub struct Profile {
     pub root: fn(&Source) -> (&Path, bool),
     /// The file with the entry point, and after it the others that the program is made of.
     pub parts: for<'a> fn(&'a Source, &'a Project) -> Vec<&'a Source>,
+    /// The folder of libraries that the student has installed in the project, which is not copied.
+    pub libraries: fn(&Project) -> Option<PathBuf>,
     pub build: fn(&Builder) -> Result<Built>,
-    /// Whether a line at start-up is the runtime's own, given the line before it.
+    /// Whether a printed line is the runtime's own, given the line before it.
     pub is_notice: fn(&str, &str) -> bool,
     /// What a running program prints when this machine lacks something.
     pub signs: &'static [(&'static str, Lack)],
@@ -162,10 +164,6 @@ pub fn has_source_ending(path: &Path) -> bool {
     Language::of(path).is_some()
         || path.extension().is_some_and(|it| it == "h" || it == "hpp")
         || unbuilt::Unbuilt::named(path).is_some_and(|it| it.is_program())
-}
-
-pub fn names_chance(code: &str) -> bool {
-    words(code).any(|word| ["rand", "random", "Random", "random_device"].contains(&word))
 }
 
 /// The lines of a table of what each version added, each as its version and the rest.

@@ -24,6 +24,7 @@ pub static PYTHON: Profile = Profile {
     outline,
     root: |file| (file.folder(), false),
     parts: |main, project: &Project| project.loaded_by(main),
+    libraries: |_| None,
     build,
     is_notice: |line, before| is_warning(line) || (is_warning(before) && line.starts_with("  ")),
     signs: &[
@@ -35,6 +36,7 @@ pub static PYTHON: Profile = Profile {
         ("FileNotFoundError", Lack::File),
         ("UnicodeDecodeError", Lack::System),
         ("unsupported locale setting", Lack::System),
+        ("using the 'C' locale", Lack::System),
         ("name 'get_ipython' is not defined", Lack::Notebook),
         ("name 'display' is not defined", Lack::Notebook),
         ("os.environ[", Lack::System),
@@ -82,6 +84,7 @@ print(sys.version.split()[0], sys.executable, site.getuserbase(), sys.prefix, sy
     let mut found = Toolchain::new("Python", version, program.as_ref(), &[prefix, base])?;
     // A run has a new home, and what `pip install --user` installed lies in the old one.
     found.user_settings = vec![("PYTHONUSERBASE".into(), user.into())];
+    found.readable.push(Path::new(user).join("lib"));
     Ok(found)
 }
 

@@ -1,11 +1,12 @@
 //! Rust.
 
-use std::collections::HashSet;
-use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+mod cargo;
 
-use anyhow::{Context, Error, Result, ensure};
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Error, Result};
 use toml::{Table, Value};
 
 use super::syntax;
@@ -26,6 +27,7 @@ pub static RUST: Profile = Profile {
     outline,
     root,
     parts,
+    libraries: |_| None,
     build,
     is_notice: |_, _| false,
     signs: &[("kind: NotFound", Lack::File)],
@@ -105,20 +107,19 @@ fn build(builder: &Builder) -> Result<Built> {
         .and_then(|package| package.get("edition"));
     let dependencies = manifest.get("dependencies").and_then(Value::as_table);
 
-    // `rustc` alone is quicker and can be contained, but knows nothing of the manifest.
+    // `rustc` alone is quicker, but knows nothing of the manifest.
     let uses_cargo =
         |it: &Source| it.path.ends_with("src/lib.rs") || it.text.contains("env!(\"CARGO_");
     let needs_cargo = dependencies.is_some_and(|all| !all.is_empty())
         || edition.is_some_and(Value::is_table)
         || project.sources.iter().any(uses_cargo);
     if let Some(path) = path.filter(|_| needs_cargo) {
-        // A workspace member or a path dependency is only complete where it lies.
         let mut settings = dependencies
             .into_iter()
             .flat_map(Table::values)
             .chain(edition);
-        let in_place = settings.any(|it| it.get("path").or(it.get("workspace")).is_some());
-        return with_cargo(builder, path, in_place);
+        let has_neighbours = settings.any(|it| it.get("path").or(it.get("workspace")).is_some());
+        return cargo::build(builder, &path, has_neighbours);
     }
     let program = builder.workspace.private("program");
     let mut first_errors = None;
@@ -139,59 +140,6 @@ fn build(builder: &Builder) -> Result<Built> {
         };
     }
     Err(blame(builder, &first_errors.unwrap_or_default()))
-}
-
-/// Builds a project that uses other crates, its own library or its manifest.
-fn with_cargo(builder: &Builder, manifest: PathBuf, in_place: bool) -> Result<Built> {
-    ensure!(
-        !builder.workspace.is_contained(),
-        "the project needs cargo, which a contained build cannot run, so read it, and check it without containment"
-    );
-    let root = if in_place {
-        builder.project.root.clone()
-    } else {
-        builder.workspace.copy()
-    };
-    let mut cargo = words![
-        "cargo",
-        "build",
-        "--quiet",
-        "--target-dir",
-        builder.workspace.private("target")
-    ];
-    cargo.extend(in_place.then(|| "--locked".into()));
-    cargo.extend(words![
-        "--message-format=json-render-diagnostics",
-        "--manifest-path",
-        root.join(manifest)
-    ]);
-    let messages = builder.run(cargo)?.map_err(|printed| {
-        let lines: Vec<&str> = printed
-            .lines()
-            .filter(|it| !it.starts_with("{\"reason\""))
-            .collect();
-        let errors = lines.join("\n");
-        if errors.contains("could not compile") {
-            blame(builder, &errors)
-        } else {
-            builder.cannot_build(format!(
-                "cargo failed before it compiled anything:\n{errors}"
-            ))
-        }
-    })?;
-    let is_main = |message: &serde_json::Value| {
-        let source = message["target"]["src_path"].as_str().unwrap_or_default();
-        Path::new(source).ends_with(&builder.main().path)
-    };
-    let built = messages
-        .lines()
-        .filter_map(|line| serde_json::from_str(line).ok());
-    let program = built
-        .filter(is_main)
-        .find_map(|message| message["executable"].as_str().map(OsString::from));
-    Ok(Built::new(vec![
-        program.context("cargo built no program from it")?,
-    ]))
 }
 
 /// Tells from the errors whether a newer Rust, or a crate, would build the program.

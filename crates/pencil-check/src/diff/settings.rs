@@ -1,0 +1,115 @@
+//! Differences that may come from a machine's settings, and not from the program: the locale in
+//! which numbers are written, and the code page in which a file was saved.
+
+use encoding_rs::Encoding;
+use regex::Regex;
+
+use super::explain::Failure;
+use super::line::Mode;
+use crate::pattern::regex;
+
+/// A few letters are too little to tell these apart.
+const CODE_PAGES: &str = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 dos-874 \
+    cp866 koi8-u latin2 greek hebrew gbk big5 sjis euc-jp euc-kr";
+
+/// Longer lines are data, and no sentence with a number or a word in it.
+const LONGEST: usize = 500;
+
+impl Failure<'_> {
+    /// What to ask, and what the transcript's author can do about it.
+    pub fn other_settings(&self) -> Option<(&'static str, &'static str)> {
+        let locale = (
+            "Is the program right where numbers are written as in the transcript? Here it has the decimal point and the currency sign of the United States.",
+            "To have the transcript in that form, record it from your solution.",
+        );
+        let answer = self
+            .answered
+            .as_ref()
+            .map(|(answer, _)| String::from_utf8_lossy(answer));
+        let typed_comma = answer.is_some_and(|it| regex!(r"^-?\d+,\d+$").is_match(&it));
+        if self.uses_locale && typed_comma {
+            return Some(locale);
+        }
+        let (expected, (actual, _)) = (
+            self.comparison.expected()?,
+            self.comparison.actual.as_ref()?,
+        );
+        let (expected, actual) = (expected.text(), actual.text());
+        if expected == actual || expected.len().max(actual.len()) > LONGEST {
+            None
+        } else if self.uses_locale && in_any_locale(&actual, self.mode)?.is_match(&expected) {
+            Some(locale)
+        } else {
+            are_the_same_bytes(&expected, &actual).then_some((
+                "Is the line right? It looks like the expected one, saved in an older code page that the checker took for another.",
+                "Save the transcript and the program as UTF-8.",
+            ))
+        }
+    }
+}
+
+/// A pattern for a printed line, with each number as any locale might write it.
+fn in_any_locale(line: &str, mode: Mode) -> Option<Regex> {
+    const CURRENCY: &str = r"(?:\pL{0,3}\p{Sc}|\pL{1,3}\.?)";
+    let number = regex!(r"(\p{Sc} ?)?([0-9]+(?:,[0-9]{3})*)(?:\.([0-9]+))?");
+    let (mut pattern, mut done) = (String::new(), 0);
+    for found in number.captures_iter(line) {
+        let digits: Vec<char> = found[2].chars().filter(char::is_ascii_digit).collect();
+        let groups: Vec<String> = digits.rchunks(3).rev().map(String::from_iter).collect();
+        let mut any = groups.join(r"[.,' ]?");
+        if let Some(decimals) = found.get(3) {
+            any += &format!("[.,]{}", decimals.as_str());
+        }
+        if found.get(1).is_some() {
+            any = format!("(?:{CURRENCY} ?{any}|{any} ?{CURRENCY})");
+        }
+        let whole = found.get(0)?;
+        pattern += &(regex::escape(&line[done..whole.start()]) + &any);
+        done = whole.end();
+    }
+    let case = if mode == Mode::Loose { "(?i)" } else { "" };
+    Regex::new(&format!(
+        "{case}^{pattern}{}$",
+        regex::escape(&line[done..])
+    ))
+    .ok()
+}
+
+/// Whether one code page saves the one text as another saves the other.
+fn are_the_same_bytes(one: &str, other: &str) -> bool {
+    let forms = |text: &str| -> Vec<Vec<u8>> {
+        let pages = CODE_PAGES.split_whitespace();
+        let saved = pages.filter_map(|it| Some(Encoding::for_label(it.as_bytes())?.encode(text)));
+        let whole = saved.filter(|(_, _, lacks_a_letter)| !lacks_a_letter);
+        whole.map(|(bytes, ..)| bytes.into()).collect()
+    };
+    let others = forms(other);
+    forms(one).iter().any(|bytes| others.contains(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_way_of_writing_a_number_may_differ() {
+        let pattern = in_any_locale("Total: $1,234.50 for 2.5 kg", Mode::Normal).unwrap();
+        for (line, fits) in [
+            ("Total: 1.234,50 € for 2,5 kg", true),
+            ("Total: £1,234.50 for 2.5 kg", true),
+            ("Total: 1 234,50 zł for 2,5 kg", true),
+            ("Total: 1,234.50 for 2.5 kg", false),
+            ("Total: $123.450 for 2.5 kg", false),
+            ("Total: $1,234.50 for 25 kg", false),
+            ("Sum: $1,234.50 for 2,5 kg", false),
+        ] {
+            assert_eq!(pattern.is_match(line), fits, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_misread_code_page_is_told_from_a_wrong_letter() {
+        assert!(are_the_same_bytes("Cześć", "Czeœæ") && are_the_same_bytes("Да", "Äà"));
+        assert!(!are_the_same_bytes("Cześć", "Czesc") && !are_the_same_bytes("café", "cafè"));
+    }
+}

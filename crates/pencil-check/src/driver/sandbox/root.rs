@@ -1,0 +1,145 @@
+//! When root runs the checker, a program must read nothing that only root may.
+//!
+//! So it runs as an ordinary user. Root's toolchains often lie in a home folder that this user
+//! cannot enter. The program then sees, in place of that folder, one that holds only its toolchain.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, DirBuilder, File};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{io, thread};
+
+use rustix::mount::{self, MountFlags, MountPropagationFlags};
+use rustix::process::{Uid, umask};
+use rustix::thread::UnshareFlags;
+use walkdir::WalkDir;
+
+pub const NOBODY: (u32, u32) = (65534, 65534);
+
+/// The bits of a mode that let everyone read, and enter.
+const READ: u32 = 0o004;
+const ENTER: u32 = 0o001;
+
+/// Whether a program that needs these paths can run as [`NOBODY`].
+pub fn can_be_left(toolchain: &[PathBuf], home: &Path) -> bool {
+    // Both tries change only their own thread.
+    static CAN_SWITCH: LazyLock<bool> =
+        LazyLock::new(|| works(|| Ok(rustix::thread::set_thread_uid(Uid::from_raw(NOBODY.0))?)));
+    let is_open = |path: &PathBuf| path.metadata().is_ok_and(|it| it.mode() & READ != 0);
+    let mut paths = toolchain.iter().map(PathBuf::as_path).chain([home]);
+    toolchain.iter().all(is_open)
+        && *CAN_SWITCH
+        && (paths.all(|path| closed_above(path).is_none()) || can_mount())
+}
+
+/// Docker, for one, does not let root do that.
+pub fn can_mount() -> bool {
+    static CAN_MOUNT: LazyLock<bool> =
+        LazyLock::new(|| works(|| keep_mounts_private().and_then(|()| cover("/proc".as_ref()))));
+    *CAN_MOUNT
+}
+
+fn works(attempt: fn() -> io::Result<()>) -> bool {
+    matches!(thread::spawn(attempt).join(), Ok(Ok(())))
+}
+
+/// What only root may read in `folders`. It is for a program that has to stay root, since looking
+/// takes a moment.
+pub fn private_files(folders: &[&str]) -> Vec<PathBuf> {
+    let mut private = Vec::new();
+    for folder in folders {
+        let mut entries = WalkDir::new(folder).follow_root_links(false).into_iter();
+        while let Some(entry) = entries.next() {
+            let Ok(entry) = entry else { continue };
+            let is_folder = entry.file_type().is_dir();
+            let needed = if is_folder { READ | ENTER } else { READ };
+            if entry
+                .metadata()
+                .is_ok_and(|it| it.mode() & needed != needed)
+            {
+                private.push(entry.into_path());
+                if is_folder {
+                    entries.skip_current_dir();
+                }
+            }
+        }
+    }
+    private
+}
+
+/// The outermost folder above `path` that an ordinary user cannot enter.
+pub fn closed_above(path: &Path) -> Option<&Path> {
+    let is_closed = |folder: &&Path| folder.metadata().is_ok_and(|it| it.mode() & ENTER == 0);
+    path.ancestors().skip(1).filter(is_closed).last()
+}
+
+/// Adds each link that is followed on the way to `path`, with its target.
+pub fn add_links(path: &Path, links: &mut BTreeMap<PathBuf, PathBuf>) {
+    for step in path.ancestors() {
+        if let Ok(target) = step.read_link()
+            && let Some(folder) = step.parent().and_then(|it| it.canonicalize().ok())
+            && let Some(name) = step.file_name()
+            && links.insert(folder.join(name), target.clone()).is_none()
+        {
+            add_links(&folder.join(target), links);
+        }
+    }
+}
+
+/// From now on, for this process and its children, `paths` and `links` can be reached by anyone,
+/// and are all that is left of the closed folders around them.
+pub fn reveal(paths: &BTreeSet<PathBuf>, links: &BTreeMap<PathBuf, PathBuf>) -> io::Result<()> {
+    let all = paths.iter().chain(links.keys());
+    let closed: BTreeSet<&Path> = all.filter_map(|path| closed_above(path)).collect();
+    if closed.is_empty() {
+        return Ok(());
+    }
+    let is_covered = |path: &&PathBuf| closed.iter().any(|folder| path.starts_with(folder));
+    keep_mounts_private()?;
+    let opened = paths
+        .iter()
+        .filter(is_covered)
+        .map(|path| Ok((path, File::open(path)?)));
+    let opened: Vec<_> = opened.collect::<io::Result<_>>()?;
+    closed.iter().try_for_each(|folder| cover(folder))?;
+    let own_mask = umask(rustix::fs::Mode::empty());
+    let make = |folder: &Path| DirBuilder::new().recursive(true).mode(0o755).create(folder);
+    // A folder comes before what it holds, and brings that along.
+    for (path, original) in opened.iter().filter(|(path, _)| !path.exists()) {
+        make(path.parent().unwrap_or(path))?;
+        match original.metadata()?.is_dir() {
+            true => make(path)?,
+            false => fs::write(path, "")?,
+        }
+        mount::mount_bind_recursive(format!("/proc/self/fd/{}", original.as_raw_fd()), *path)?;
+    }
+    for (link, target) in links.iter().filter(|(link, _)| !link.is_symlink()) {
+        make(link.parent().unwrap_or(link))?;
+        std::os::unix::fs::symlink(target, link)?;
+    }
+    umask(own_mask);
+    Ok(())
+}
+
+#[allow(unsafe_code)]
+fn keep_mounts_private() -> io::Result<()> {
+    // SAFETY: the table of open files is still shared, and only that could harm another thread.
+    unsafe { rustix::thread::unshare_unsafe(UnshareFlags::NEWNS) }?;
+    Ok(mount::mount_change(
+        "/",
+        MountPropagationFlags::PRIVATE | MountPropagationFlags::REC,
+    )?)
+}
+
+/// Puts an empty folder over this one.
+fn cover(folder: &Path) -> io::Result<()> {
+    Ok(mount::mount(
+        "tmpfs",
+        folder,
+        "tmpfs",
+        MountFlags::empty(),
+        c"mode=755",
+    )?)
+}

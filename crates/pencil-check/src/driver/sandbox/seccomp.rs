@@ -1,0 +1,122 @@
+//! What Landlock leaves open: the permissions, owners and times of files, and sockets.
+//!
+//! A seccomp filter sees a system call and its numbers, but no path. So it cannot tell a program's
+//! own files from ours, and lets the calls that would change either succeed and do nothing.
+
+use std::io;
+
+use anyhow::Result;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, TargetArch,
+};
+
+use super::Confine;
+
+/// Newer calls have one number on every processor, which `libc` does not list for all.
+const FCHMODAT2: libc::c_long = 452;
+const SETXATTRAT: libc::c_long = 463;
+const REMOVEXATTRAT: libc::c_long = 466;
+
+/// An access list is set as an attribute.
+const IDLE: &[libc::c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    FCHMODAT2,
+    libc::SYS_fchown,
+    libc::SYS_fchownat,
+    libc::SYS_utimensat,
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    SETXATTRAT,
+    libc::SYS_removexattr,
+    libc::SYS_lremovexattr,
+    libc::SYS_fremovexattr,
+    REMOVEXATTRAT,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_lchown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utime,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utimes,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_futimesat,
+];
+
+/// With `io_uring` a program could do all this without those calls.
+const DENIED: [libc::c_long; 2] = [libc::SYS_socket, libc::SYS_io_uring_setup];
+
+/// On x86-64, each call may have a second number with this bit set.
+const X32: i64 = 0x4000_0000;
+
+fn processor() -> Option<TargetArch> {
+    std::env::consts::ARCH.try_into().ok()
+}
+
+#[allow(unsafe_code)]
+pub fn is_available() -> bool {
+    let action = libc::SECCOMP_RET_ERRNO;
+    // SAFETY: the call only reads the one number that it is pointed to.
+    let answer = unsafe {
+        libc::syscall(
+            libc::SYS_seccomp,
+            libc::SECCOMP_GET_ACTION_AVAIL,
+            0,
+            &raw const action,
+        )
+    };
+    answer == 0 && processor().is_some()
+}
+
+pub fn prepare() -> Result<Confine> {
+    // `asyncio` needs a pair of sockets. One for datagrams could send to any address as well.
+    let is_for_datagrams = |kind: libc::c_int| {
+        let kind_is = SeccompCmpOp::MaskedEq(0xf);
+        let condition = SeccompCondition::new(1, SeccompCmpArgLen::Dword, kind_is, kind as u64)?;
+        SeccompRule::new(vec![condition])
+    };
+    let pairs = vec![
+        is_for_datagrams(libc::SOCK_DGRAM)?,
+        is_for_datagrams(libc::SOCK_RAW)?,
+    ];
+    let denied = DENIED.map(|call| (call, Vec::new())).into_iter();
+    let filters = [
+        filter(IDLE.iter().map(|call| (*call, Vec::new())), 0)?,
+        filter(denied.chain([(libc::SYS_socketpair, pairs)]), libc::EACCES)?,
+    ];
+    Ok(Box::new(move || {
+        let applied = filters
+            .iter()
+            .try_for_each(|it| seccompiler::apply_filter(it));
+        applied.map_err(|_| io::ErrorKind::PermissionDenied.into())
+    }))
+}
+
+/// The `calls` return at once with this error. 0 is success.
+fn filter(
+    calls: impl Iterator<Item = (libc::c_long, Vec<SeccompRule>)>,
+    error: libc::c_int,
+) -> Result<BpfProgram> {
+    #[allow(
+        clippy::useless_conversion,
+        reason = "a long has 32 bits on some processors"
+    )]
+    let both = |(call, rules): (libc::c_long, Vec<SeccompRule>)| {
+        [
+            (i64::from(call), rules.clone()),
+            (i64::from(call) | X32, rules),
+        ]
+    };
+    let filter = SeccompFilter::new(
+        calls.flat_map(both).collect(),
+        SeccompAction::Allow,
+        SeccompAction::Errno(error as u32),
+        std::env::consts::ARCH.try_into()?,
+    )?;
+    Ok(filter.try_into()?)
+}

@@ -1,0 +1,106 @@
+//! Which of a student's attempts counts: the newest, as far as the downloads tell.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::{Saved, WorkId, digest, digest_of_file};
+use crate::download::Attempt;
+
+/// A download.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub path: String,
+    /// By this it is known under any name. It may not have been recorded.
+    pub digest: Option<String>,
+    pub is_folder: bool,
+}
+
+/// That a download was read, and what it held for one student.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arrival {
+    pub source: Source,
+    pub attempt: Option<Attempt>,
+    pub work: WorkId,
+}
+
+impl Source {
+    pub fn of(download: &Path) -> Result<Self> {
+        let path = download.canonicalize()?;
+        let digest = match path.is_dir() {
+            true => digest_of_listing(&path),
+            false => digest_of_file(&path)?,
+        };
+        Ok(Self {
+            digest: Some(digest),
+            is_folder: path.is_dir(),
+            path: path.display().to_string(),
+        })
+    }
+}
+
+/// The files' times tell a folder that was moved from a new one with the same files, as the times
+/// inside a zip do. They never decide which is the later.
+fn digest_of_listing(folder: &Path) -> String {
+    let line = |entry: walkdir::DirEntry| {
+        let file = entry.metadata().ok().filter(|it| it.is_file())?;
+        let name = entry
+            .path()
+            .strip_prefix(folder)
+            .ok()?
+            .display()
+            .to_string();
+        Some(format!(
+            "{name} {} {}.{}\n",
+            file.len(),
+            file.mtime(),
+            file.mtime_nsec()
+        ))
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let own = entries
+        .filter_entry(|it| it.file_name() != ".DS_Store")
+        .flatten();
+    digest(own.filter_map(line).collect::<String>())
+}
+
+impl Arrival {
+    /// Whether it takes the place of what is `saved`.
+    pub fn counts_over(&self, saved: &Saved) -> bool {
+        let known = || saved.arrivals.iter();
+        let attempts = || known().filter_map(|it| it.attempt.as_ref());
+        if let Some(own) = &self.attempt {
+            if attempts().any(|other| other.is_later_than(own)) {
+                return false;
+            }
+            if attempts().count() > 0 && attempts().all(|other| own.is_later_than(other)) {
+                return true;
+            }
+        }
+        if self.work.is_same(&saved.work.id()) {
+            // It can still bring a new name.
+            return !known().any(|other| self.has_the_source_of(other));
+        }
+        // A person may change a file in a folder, and then change it back.
+        let is_edit = self.source.is_folder && self.source.path == saved.download;
+        is_edit || !known().any(|other| self.repeats(other))
+    }
+
+    fn has_the_source_of(&self, other: &Self) -> bool {
+        self.source.digest.is_some() && self.source.digest == other.source.digest
+    }
+
+    /// Whether it is the `other` once more, and not the same files handed in again.
+    fn repeats(&self, other: &Self) -> bool {
+        // A folder stays the same download when someone else's work is put into it.
+        let is_same_folder = self.source.is_folder && self.source.path == other.source.path;
+        self.work.is_same(&other.work)
+            && (self.has_the_source_of(other)
+                || is_same_folder
+                || other.source.digest.is_none()
+                || (self.attempt.is_some() && self.attempt == other.attempt))
+    }
+}

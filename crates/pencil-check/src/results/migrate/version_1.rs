@@ -1,0 +1,166 @@
+//! Saved results of version 1. They have no ledger, so one is made from the sheet and the reports.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::reports::{self, Reports};
+use crate::assignment::Assignment;
+use crate::download::{Attempt, Identity, System};
+use crate::findings::Points;
+use crate::results::fingerprint::TranscriptPrint;
+use crate::results::ledger::{LedgerRow, Mark};
+use crate::results::marks::Table;
+use crate::results::{Arrival, Fingerprint, Ledger, Saved, Source, VERSION, WorkId};
+
+/// One student's file, as it would be today.
+pub fn upgrade(mut json: Value) -> Option<Value> {
+    let student: Identity = serde_json::from_value(json["student"].clone()).ok()?;
+    let arrival = |digest: &Value| {
+        let work = WorkId {
+            digest: digest.as_str()?.into(),
+            unopened: None,
+        };
+        Some(Arrival {
+            work,
+            ..Arrival::default()
+        })
+    };
+    let mut arrivals: Vec<Arrival> = json["replaced"]
+        .as_array()?
+        .iter()
+        .filter_map(arrival)
+        .collect();
+    let attachment = student.readings.first().map(|it| it.attachment.clone());
+    arrivals.push(Arrival {
+        source: Source {
+            path: json["download"].as_str()?.into(),
+            ..Source::default()
+        },
+        attempt: attachment.map(|when| Attempt {
+            system: System::Canvas,
+            when,
+        }),
+        ..arrival(&json["work"]["digest"])?
+    });
+    let score: Option<(Points, Points)> = serde_json::from_value(json["old_score"].clone()).ok()?;
+    json["bare_score"] = json!(score.map(|(points, out_of)| Mark::new(points, out_of)));
+    json["arrivals"] = json!(arrivals);
+    // Work that was replaced was not kept.
+    json["earlier_work"] = json!([]);
+    json["version"] = json!(VERSION);
+    if json["basis"].is_object() {
+        json["basis"]["checker"] = json!("0.1.0");
+    }
+    Some(json)
+}
+
+/// What the students were graded for, if any was judged.
+///
+/// Only a digest of each transcript was saved. So one is known by its whole text, or else by its id.
+pub fn assignment(students: &[Saved], now: &Assignment) -> Option<Fingerprint> {
+    let (saved, basis) = students
+        .iter()
+        .find_map(|it| Some((it, it.basis.as_ref()?)))?;
+    let judged = basis
+        .exercise()
+        .and_then(|name| Assignment::open(name.as_ref()).ok());
+    let is_the_judges = |id: &str| {
+        judged
+            .iter()
+            .any(|it| it.points().any(|(own, _)| own == id))
+    };
+    let transcripts = || now.transcripts.transcripts.iter();
+    let print = |id: &str| {
+        let same_text = transcripts().find(|it| basis.has_transcript(id, now.mode, &it.transcript));
+        let same = same_text.or_else(|| transcripts().find(|it| it.name == id));
+        same.map(TranscriptPrint::of)
+            .unwrap_or_default()
+            .with_id(id)
+    };
+    let ids = saved.findings.checks.iter().map(|check| &*check.id);
+    Some(Fingerprint {
+        exercise: basis.exercise().map(String::from),
+        transcripts: ids.filter(|id| !is_the_judges(id)).map(print).collect(),
+    })
+}
+
+/// Each row is about the work that was saved with it. A score is out of the maximum in
+/// `grades.csv`, and any other mark is left to be read as newly typed, on today's points.
+pub fn fill(
+    ledger: &mut Ledger,
+    out: &Path,
+    students: &[Saved],
+    reports: &Reports,
+    now: &Assignment,
+) -> Result<()> {
+    if students.is_empty() {
+        return Ok(());
+    }
+    let in_grades = || {
+        let grades = reports::grades(out).ok()?;
+        let mut maxima = grades
+            .rows
+            .iter()
+            .map(|row| reports::cell(&grades, row, "max_score"));
+        maxima.find_map(|it| Points::read(&it))
+    };
+    // The page has the same number, and nobody edits it.
+    let most = reports
+        .maximum()
+        .or_else(in_grades)
+        .unwrap_or(now.max_score());
+    for saved in students {
+        ledger.rows.push(LedgerRow {
+            student: saved.student.clone(),
+            work: saved.work.id(),
+            filled: applied(
+                saved,
+                reports.feedback(&saved.student, "").unwrap_or_default(),
+            ),
+            ..LedgerRow::default()
+        });
+    }
+    let mut table = Table::open(out, &[])?;
+    table.find_columns(&["student", "id", "score"])?;
+    ledger.titles = table.titles().into();
+    let owners = table.owners(&Vec::from_iter(students.iter().map(|it| &it.student)))?;
+    for (row, owner) in owners.into_iter().enumerate() {
+        let score =
+            Points::read(table.cell(row, "score")).filter(|it| *it <= most && most > Points::ZERO);
+        if let Some((place, score)) = owner.zip(score) {
+            ledger.rows[place]
+                .marks
+                .insert("score".into(), Mark::new(score, most));
+        }
+    }
+    Ok(())
+}
+
+/// The columns whose marks a student's `feedback` shows.
+fn applied(saved: &Saved, feedback: &str) -> BTreeSet<String> {
+    let is_marked = |title: &str| feedback.contains(&format!("  {title} (set by the instructor)"));
+    let checks = saved
+        .findings
+        .checks
+        .iter()
+        .filter(|it| is_marked(&it.title));
+    let others = [
+        (
+            "score",
+            saved.bare_score.is_none() && feedback.contains("\nThe instructor set the score: "),
+        ),
+        (
+            "comment",
+            feedback
+                .lines()
+                .nth(3)
+                .is_some_and(|it| it.starts_with("Comment:  ")),
+        ),
+        ("program", !saved.program().is_empty()),
+    ];
+    let others = others.into_iter().filter(|it| it.1).map(|it| it.0.into());
+    checks.map(|check| check.id.clone()).chain(others).collect()
+}
