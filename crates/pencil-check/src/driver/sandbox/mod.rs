@@ -64,6 +64,8 @@ pub struct Containment {
     has_seccomp: bool,
     user: Option<(u32, u32)>,
     secrets: Vec<PathBuf>,
+    /// What may be read of the system's folders.
+    system: Vec<PathBuf>,
 }
 
 impl Containment {
@@ -84,24 +86,25 @@ impl Containment {
             std::env::current_dir().ok(),
             Some(std::env::temp_dir()),
         ];
+        let system = real_paths(SYSTEM.iter().map(Path::new));
         // Started in `/etc`, we would otherwise take it from every toolchain.
-        let is_system = |path: &Path| {
-            let mut roots = SYSTEM.iter().flat_map(fs::canonicalize);
-            roots.any(|root| root == path)
-        };
-        let secrets = secrets
-            .iter()
-            .map(PathBuf::from)
-            .chain(usual.into_iter().flatten().filter(|path| !is_system(path)));
+        let usual = usual
+            .into_iter()
+            .flatten()
+            .filter(|path| !system.contains(path));
+        let secrets = secrets.iter().map(PathBuf::from).chain(usual);
+        // The folder of results may be yet to be made.
+        let secrets: Vec<PathBuf> = secrets
+            .map(|path| path.canonicalize().unwrap_or(path))
+            .collect();
         Ok(Self {
             is_required: false,
             allows_own_crates: false,
             has_seccomp,
             landlock: cap.map_or(kernel, |cap| kernel.min(cap)),
             user: user.map(ids_of).transpose()?,
-            secrets: secrets
-                .map(|path| path.canonicalize().unwrap_or(path))
-                .collect(),
+            system: allowed(system, &secrets),
+            secrets,
         })
     }
 
@@ -135,7 +138,10 @@ impl Containment {
 
     /// A sandbox whose programs own `home` and may read `toolchain`.
     pub fn sandbox(&self, home: &Path, toolchain: &[PathBuf]) -> Result<Sandbox> {
-        let granted = allowed(toolchain.iter().map(PathBuf::as_path), &self.secrets);
+        let granted = allowed(
+            real_paths(toolchain.iter().map(PathBuf::as_path)),
+            &self.secrets,
+        );
         let tools = toolchain
             .iter()
             .filter(|path| path.ends_with("bin"))
@@ -146,10 +152,10 @@ impl Containment {
         #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
         let mut sandbox = Sandbox {
             home: home.to_owned(),
-            system: allowed(SYSTEM.iter().map(Path::new), &self.secrets),
+            system: self.system.clone(),
             granted,
             links: BTreeMap::new(),
-            can_mount: false,
+            closed: Vec::new(),
             path,
             landlock: self.landlock,
             has_seccomp: self.has_seccomp,
@@ -168,23 +174,36 @@ impl Containment {
     fn leave_root(&self, sandbox: &mut Sandbox, toolchain: &[PathBuf]) {
         static PRIVATE: std::sync::LazyLock<Vec<PathBuf>> =
             std::sync::LazyLock::new(|| root::private_files(&SYSTEM[2..]));
-        if self.user.is_some() || root::can_be_left(&sandbox.granted, &sandbox.home) {
+        let links = root::links_to(toolchain);
+        let needed = sandbox.granted.iter().chain(links.keys());
+        let closed = root::closed_above(needed.chain([&sandbox.home]));
+        let is_in_reach = closed.is_empty() || root::can_mount();
+        if self.user.is_some() || (is_in_reach && root::can_be_left(&sandbox.granted)) {
             sandbox.user = self.user.or(Some(root::NOBODY));
-            sandbox.can_mount = root::can_mount();
-            (toolchain.iter()).for_each(|path| root::add_links(path, &mut sandbox.links));
+            if is_in_reach {
+                (sandbox.closed, sandbox.links) = (closed, links);
+            }
         } else if self.landlock > 0 {
             // Thousands of the files in `/sys` are root's alone, and no program needs the others.
             let folders = SYSTEM.iter().filter(|it| **it != "/sys").map(Path::new);
-            sandbox.system = allowed(folders, &[&self.secrets[..], &PRIVATE].concat());
+            sandbox.system = allowed(real_paths(folders), &[&self.secrets[..], &PRIVATE].concat());
         }
     }
 }
 
-/// The real paths of all that `paths` hold besides `secrets`.
-fn allowed<'a>(paths: impl Iterator<Item = &'a Path>, secrets: &[PathBuf]) -> Vec<PathBuf> {
+/// Those that exist, each once and without any link in it.
+fn real_paths<'a>(paths: impl Iterator<Item = &'a Path>) -> BTreeSet<PathBuf> {
     let paths: BTreeSet<&Path> = paths.collect();
-    let real: BTreeSet<PathBuf> = paths.into_iter().flat_map(fs::canonicalize).collect();
-    let (mut waiting, mut allowed) = (Vec::from_iter(real), Vec::new());
+    paths
+        .into_iter()
+        .filter(|it| it.exists())
+        .flat_map(fs::canonicalize)
+        .collect()
+}
+
+/// All that `paths` hold besides `secrets`.
+fn allowed(paths: BTreeSet<PathBuf>, secrets: &[PathBuf]) -> Vec<PathBuf> {
+    let (mut waiting, mut allowed) = (Vec::from_iter(paths), Vec::new());
     while let Some(path) = waiting.pop() {
         // A sandbox travels as JSON, which has no room for a name that is not UTF-8.
         if secrets.contains(&path) || path.to_str().is_none() {
@@ -239,9 +258,9 @@ pub struct Sandbox {
     /// What it may read of the system's folders, and besides: its toolchain and its build.
     system: Vec<PathBuf>,
     granted: Vec<PathBuf>,
-    /// The links on the way to its toolchain, with their targets.
+    /// The folders on the way to those which its user cannot enter, and the links on that way.
+    closed: Vec<PathBuf>,
     links: BTreeMap<PathBuf, PathBuf>,
-    can_mount: bool,
     path: Vec<PathBuf>,
     landlock: i32,
     has_seccomp: bool,
@@ -290,9 +309,10 @@ impl Sandbox {
 
     #[cfg(target_os = "linux")]
     fn confinements(&self) -> Result<Vec<Confine>> {
-        if self.can_mount {
+        if !self.closed.is_empty() {
             let paths = self.granted.iter().chain([&self.home]).cloned().collect();
-            root::reveal(&paths, &self.links).context("could not lend the toolchain")?;
+            root::reveal(&self.closed, &paths, &self.links)
+                .context("could not lend the toolchain")?;
         }
         let mut steps = Vec::new();
         if self.landlock > 0 {
@@ -322,7 +342,7 @@ mod tests {
             fs::create_dir_all(root.join(folder)).unwrap();
         }
         std::os::unix::fs::symlink("src", root.join("link")).unwrap();
-        let mut readable = allowed([&*root].into_iter(), &[root.join("src/class")]);
+        let mut readable = allowed([root.clone()].into(), &[root.join("src/class")]);
         readable.sort();
         assert_eq!(readable, [root.join("lib"), root.join("src/other")]);
     }

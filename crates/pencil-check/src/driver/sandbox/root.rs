@@ -22,16 +22,12 @@ pub const NOBODY: (u32, u32) = (65534, 65534);
 const READ: u32 = 0o004;
 const ENTER: u32 = 0o001;
 
-/// Whether a program that needs these paths can run as [`NOBODY`].
-pub fn can_be_left(toolchain: &[PathBuf], home: &Path) -> bool {
-    // Both tries change only their own thread.
+/// Whether root can have a program run as [`NOBODY`] that needs to read this `toolchain`.
+pub fn can_be_left(toolchain: &[PathBuf]) -> bool {
     static CAN_SWITCH: LazyLock<bool> =
         LazyLock::new(|| works(|| Ok(rustix::thread::set_thread_uid(Uid::from_raw(NOBODY.0))?)));
     let is_open = |path: &PathBuf| path.metadata().is_ok_and(|it| it.mode() & READ != 0);
-    let mut paths = toolchain.iter().map(PathBuf::as_path).chain([home]);
-    toolchain.iter().all(is_open)
-        && *CAN_SWITCH
-        && (paths.all(|path| closed_above(path).is_none()) || can_mount())
+    toolchain.iter().all(is_open) && *CAN_SWITCH
 }
 
 /// Docker, for one, does not let root do that.
@@ -41,6 +37,7 @@ pub fn can_mount() -> bool {
     *CAN_MOUNT
 }
 
+/// Tries something in a thread of its own, which is all that it changes.
 fn works(attempt: fn() -> io::Result<()>) -> bool {
     matches!(thread::spawn(attempt).join(), Ok(Ok(())))
 }
@@ -69,33 +66,43 @@ pub fn private_files(folders: &[&str]) -> Vec<PathBuf> {
     private
 }
 
-/// The outermost folder above `path` that an ordinary user cannot enter.
-pub fn closed_above(path: &Path) -> Option<&Path> {
-    let is_closed = |folder: &&Path| folder.metadata().is_ok_and(|it| it.mode() & ENTER == 0);
-    path.ancestors().skip(1).filter(is_closed).last()
-}
-
-/// Adds each link that is followed on the way to `path`, with its target.
-pub fn add_links(path: &Path, links: &mut BTreeMap<PathBuf, PathBuf>) {
-    for step in path.ancestors() {
-        if let Ok(target) = step.read_link()
-            && let Some(folder) = step.parent().and_then(|it| it.canonicalize().ok())
-            && let Some(name) = step.file_name()
-            && links.insert(folder.join(name), target.clone()).is_none()
-        {
-            add_links(&folder.join(target), links);
+/// The outermost folders above `paths` that an ordinary user cannot enter.
+pub fn closed_above<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    let above: BTreeSet<&Path> = paths.flat_map(|path| path.ancestors().skip(1)).collect();
+    let mut closed: Vec<PathBuf> = Vec::new();
+    for folder in above {
+        let is_inside = closed.iter().any(|outer| folder.starts_with(outer));
+        if !is_inside && folder.metadata().is_ok_and(|it| it.mode() & ENTER == 0) {
+            closed.push(folder.into());
         }
     }
+    closed
+}
+
+/// Each link that is followed on the way to `paths`, with its target.
+pub fn links_to(paths: &[PathBuf]) -> BTreeMap<PathBuf, PathBuf> {
+    let (mut waiting, mut seen, mut links) = (paths.to_vec(), BTreeSet::new(), BTreeMap::new());
+    while let Some(path) = waiting.pop() {
+        for step in path.ancestors().filter(|it| seen.insert(it.to_path_buf())) {
+            if let Ok(target) = step.read_link()
+                && let Some(folder) = step.parent().and_then(|it| it.canonicalize().ok())
+                && let Some(name) = step.file_name()
+                && links.insert(folder.join(name), target.clone()).is_none()
+            {
+                waiting.push(folder.join(target));
+            }
+        }
+    }
+    links
 }
 
 /// From now on, for this process and its children, `paths` and `links` can be reached by anyone,
-/// and are all that is left of the closed folders around them.
-pub fn reveal(paths: &BTreeSet<PathBuf>, links: &BTreeMap<PathBuf, PathBuf>) -> io::Result<()> {
-    let all = paths.iter().chain(links.keys());
-    let closed: BTreeSet<&Path> = all.filter_map(|path| closed_above(path)).collect();
-    if closed.is_empty() {
-        return Ok(());
-    }
+/// and are all that is left of the `closed` folders.
+pub fn reveal(
+    closed: &[PathBuf],
+    paths: &BTreeSet<PathBuf>,
+    links: &BTreeMap<PathBuf, PathBuf>,
+) -> io::Result<()> {
     let is_covered = |path: &&PathBuf| closed.iter().any(|folder| path.starts_with(folder));
     keep_mounts_private()?;
     let opened = paths

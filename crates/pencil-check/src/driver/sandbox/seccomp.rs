@@ -51,9 +51,6 @@ const IDLE: &[libc::c_long] = &[
 /// With `io_uring` a program could do all this without those calls.
 const DENIED: [libc::c_long; 2] = [libc::SYS_socket, libc::SYS_io_uring_setup];
 
-/// On x86-64, each call may have a second number with this bit set.
-const X32: i64 = 0x4000_0000;
-
 fn processor() -> Option<TargetArch> {
     std::env::consts::ARCH.try_into().ok()
 }
@@ -106,14 +103,9 @@ fn filter(
         clippy::useless_conversion,
         reason = "a long has 32 bits on some processors"
     )]
-    let both = |(call, rules): (libc::c_long, Vec<SeccompRule>)| {
-        [
-            (i64::from(call), rules.clone()),
-            (i64::from(call) | X32, rules),
-        ]
-    };
+    let rules = calls.map(|(call, rules)| (i64::from(call), rules));
     let filter = SeccompFilter::new(
-        calls.flat_map(both).collect(),
+        rules.collect(),
         SeccompAction::Allow,
         SeccompAction::Errno(error as u32),
         std::env::consts::ARCH.try_into()?,
