@@ -54,7 +54,10 @@ pub fn assess(
             let compared = diff::diff(
                 transcripts,
                 assignment.mode,
-                program.uses_locale(),
+                diff::Dependence {
+                    on_locale: program.uses_locale(),
+                    on_code_page: program.is_in_a_code_page(),
+                },
                 &program.runtime(limits),
                 threads,
             )?;

@@ -2,6 +2,7 @@
 
 use super::compare::{Comparison, Expected};
 use super::line::{Line, Mode};
+use super::settings::Dependence;
 use crate::conversation::{self, LimitExceeded, Reply, State};
 use crate::exercise::Exercise;
 use crate::findings::{Fault, Log, Question, Status};
@@ -22,8 +23,7 @@ pub struct Failure<'a> {
     pub comparison: Comparison<'a>,
     /// The program's waiting was inferred, not seen.
     pub inferred: bool,
-    /// How the program writes numbers may follow its machine's locale.
-    pub uses_locale: bool,
+    pub dependence: Dependence,
 }
 
 impl Failure<'_> {

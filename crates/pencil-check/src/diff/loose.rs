@@ -42,7 +42,7 @@ impl Slope {
     }
 
     /// Rows of signs must stand just where they should. Rows of letters or digits must only lean in
-    /// the same way, and one step may differ, as in a column of numbers that is set to the right.
+    /// the same way, over three rows: a heading, or a column that is set to the right, has single steps.
     pub fn differs_from(self, other: Self) -> bool {
         let shift = |at: usize| Some(self.0[at]?.indent as isize - other.0[at]?.indent as isize);
         let is_signs = self.0[..2]
@@ -50,7 +50,7 @@ impl Slope {
             .all(|row| row.is_some_and(|it| it.is_signs));
         match [0, 1, 2].map(shift) {
             [Some(a), Some(b), _] if is_signs => a != 0 || b != 0,
-            [Some(a), Some(b), Some(c)] => a != b && b != c,
+            [Some(a), Some(b), Some(c)] => (a - b) * (b - c) > 0,
             _ => false,
         }
     }

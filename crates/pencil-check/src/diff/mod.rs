@@ -22,6 +22,7 @@ use crate::transcript::{Named, Then};
 use crate::{parallel, sanitize};
 use compare::Comparison;
 pub use line::Mode;
+pub use settings::Dependence;
 
 const RERUNS: usize = 2;
 
@@ -42,11 +43,10 @@ pub fn blank(transcripts: &[Named]) -> Findings {
     Findings::new(Method::Diff, "", transcripts.iter().map(check).collect())
 }
 
-/// `uses_locale` says that the program may write numbers otherwise on its author's machine.
 pub fn diff(
     transcripts: &[Named],
     mode: Mode,
-    uses_locale: bool,
+    dependence: Dependence,
     program: &dyn Launch,
     threads: usize,
 ) -> Result<Findings> {
@@ -54,7 +54,7 @@ pub fn diff(
     let results = parallel::map_until(
         transcripts,
         threads,
-        |named| attempt(named, mode, uses_locale, program),
+        |named| attempt(named, mode, dependence, program),
         |result| result.as_ref().map_or(true, |result| result.hung),
     );
     let mut findings = blank(transcripts);
@@ -82,12 +82,17 @@ pub fn diff(
 
 /// An answer typed during a pause puts what follows on its wrong side, which can pass a wrong
 /// program or fail a right one. The driver has then learnt the pause, so another run is surer.
-fn attempt(named: &Named, mode: Mode, uses_locale: bool, program: &dyn Launch) -> Result<Attempt> {
+fn attempt(
+    named: &Named,
+    mode: Mode,
+    dependence: Dependence,
+    program: &dyn Launch,
+) -> Result<Attempt> {
     let run = || {
         follow(
             named,
             mode,
-            uses_locale,
+            dependence,
             &mut *program.launch(Pace::Patient)?,
         )
     };
@@ -104,7 +109,7 @@ fn attempt(named: &Named, mode: Mode, uses_locale: bool, program: &dyn Launch) -
 fn follow(
     named: &Named,
     mode: Mode,
-    uses_locale: bool,
+    dependence: Dependence,
     program: &mut dyn Conversation,
 ) -> Result<Attempt> {
     let (mut log, mut from, mut answered) = (Log::default(), named.transcript.start(), None);
@@ -134,7 +139,7 @@ fn follow(
                 mode,
                 reply: &reply,
                 comparison,
-                uses_locale,
+                dependence,
                 inferred: program.timing() != Timing::Seen,
             };
             (status, note, hung) = (failure.explain(log), None, reply.state.is_hang());

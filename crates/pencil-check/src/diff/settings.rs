@@ -15,37 +15,64 @@ const CODE_PAGES: &str = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp125
 /// Longer lines are data, and no sentence with a number or a word in it.
 const LONGEST: usize = 500;
 
+/// Which settings a program is seen to depend on.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Dependence {
+    /// It may write and read numbers otherwise on its author's machine.
+    pub on_locale: bool,
+    /// Its source is saved in an older code page.
+    pub on_code_page: bool,
+}
+
+const LOCALE: (&str, &str) = (
+    "Is the program right where numbers are written as in the transcript? Here it has the decimal point and the currency sign of the United States.",
+    "To have the transcript in that form, record it from your solution.",
+);
+const CODE_PAGE: (&str, &str) = (
+    "Is the program right with the letters that its author sees? Its text, or the transcript's, seems to be in an older code page.",
+    "Save the transcript and the program as UTF-8.",
+);
+
 impl Failure<'_> {
     /// What to ask, and what the transcript's author can do about it.
     pub fn other_settings(&self) -> Option<(&'static str, &'static str)> {
-        let locale = (
-            "Is the program right where numbers are written as in the transcript? Here it has the decimal point and the currency sign of the United States.",
-            "To have the transcript in that form, record it from your solution.",
-        );
-        let answer = self
-            .answered
-            .as_ref()
-            .map(|(answer, _)| String::from_utf8_lossy(answer));
-        let typed_comma = answer.is_some_and(|it| regex!(r"^-?\d+,\d+$").is_match(&it));
-        if self.uses_locale && typed_comma {
-            return Some(locale);
+        let Dependence {
+            on_locale,
+            on_code_page,
+        } = self.dependence;
+        let answer = self.answered.as_ref().map_or(&[][..], |(answer, _)| answer);
+        if on_locale && regex!(r"^-?\d+,\d+$").is_match(&String::from_utf8_lossy(answer)) {
+            return Some(LOCALE);
+        } else if on_code_page && !answer.is_ascii() {
+            return Some(CODE_PAGE);
         }
-        let (expected, (actual, _)) = (
-            self.comparison.expected()?,
-            self.comparison.actual.as_ref()?,
+        let (line, actual) = (
+            self.comparison.expected()?.text(),
+            self.comparison.actual.as_ref()?.0.text(),
         );
-        let (expected, actual) = (expected.text(), actual.text());
-        if expected == actual || expected.len().max(actual.len()) > LONGEST {
-            None
-        } else if self.uses_locale && in_any_locale(&actual, self.mode)?.is_match(&expected) {
-            Some(locale)
-        } else {
-            are_the_same_bytes(&expected, &actual).then_some((
-                "Is the line right? It looks like the expected one, saved in an older code page that the checker took for another.",
-                "Save the transcript and the program as UTF-8.",
-            ))
+        if line.len().max(actual.len()) > LONGEST {
+            return None;
         }
+        // The line may be a prompt with its answer.
+        let prompts = line.match_indices('>').map(|(at, _)| line[..at].trim_end());
+        let expected: Vec<&str> = prompts.chain([&*line]).filter(|it| *it != actual).collect();
+        let pattern = on_locale
+            .then(|| in_any_locale(&actual, self.mode))
+            .flatten();
+        if pattern.is_some_and(|pattern| expected.iter().any(|it| pattern.is_match(it))) {
+            return Some(LOCALE);
+        }
+        let is_misread = |expected: &&str| {
+            are_the_same_bytes(expected, &actual) || has_raw_bytes_for(&actual, expected)
+        };
+        expected.iter().any(is_misread).then_some(CODE_PAGE)
     }
+}
+
+/// Whether a program has printed a byte of some code page for each letter that is not ASCII.
+fn has_raw_bytes_for(actual: &str, expected: &str) -> bool {
+    let masked = expected.replace(|c: char| !c.is_ascii(), "\u{fffd}");
+    !expected.is_ascii() && actual == masked
 }
 
 /// A pattern for a printed line, with each number as any locale might write it.

@@ -21,9 +21,15 @@ fn check(
     mode: Mode,
 ) -> Findings {
     let program = replying(output.split('^').map(Vec::from).collect(), last);
-    diff(&[named(file, exercise, mode)], mode, false, &program, 1)
-        .unwrap()
-        .for_author()
+    diff(
+        &[named(file, exercise, mode)],
+        mode,
+        Dependence::default(),
+        &program,
+        1,
+    )
+    .unwrap()
+    .for_author()
 }
 
 fn named(file: &str, exercise: Option<Exercise>, mode: Mode) -> Named {
@@ -123,6 +129,8 @@ fn loose_forgives_the_indent_of_text_and_not_that_of_a_drawing() {
         ("A\nBB\nCCC", "  A\n BB\nCCC", false),
         ("  1\n 1 1\n1 2 1", "1\n1 1\n1 2 1", false),
         (" 8\n 9\n10\n11", "8\n9\n10\n11", true),
+        ("=====\n  MENU\n=====", "=====\nMENU\n=====", true),
+        ("Total\n  5.00\n 15.00", "Total\n5.00\n15.00", true),
         ("red\ngreen\nblue", "  red\n  green\n  blue", true),
         (
             "  Well done\n You win\nGood bye",
@@ -141,18 +149,32 @@ fn loose_forgives_the_indent_of_text_and_not_that_of_a_drawing() {
 #[test]
 fn a_difference_that_a_machines_settings_may_cause_is_no_fault() {
     use Verdict::{CouldNotCheck, Fail};
-    for (file, output, uses_locale, verdict) in [
+    for (file, output, depends, verdict) in [
         ("Total: 7,00 €", "Total: $7.00\n", true, CouldNotCheck),
         ("Total: 7,00", "Total: 7.00\n", false, Fail),
         ("Total: 7,00", "Total: 8.00\n", true, Fail),
         ("Kg:\n> 2,5\nOk", "Kg:\n^No number\n", true, CouldNotCheck),
         ("Kg:\n> 2\nOk", "Kg:\n^No number\n", true, Fail),
         ("Podaj imię", "Podaj imiê\n", false, CouldNotCheck),
+        ("Podaj imię: > Aa", "Podaj imiê: ^", false, CouldNotCheck),
+        (
+            "Due 7,50. Pay: > 8",
+            "Due 7.50. Pay: ^",
+            true,
+            CouldNotCheck,
+        ),
+        ("> wyjdź\nPa", "^Co?\n", true, CouldNotCheck),
+        ("> wyjdź\nPa", "^Co?\n", false, Fail),
+        ("20°C", "20\u{fffd}C\n", false, CouldNotCheck),
         ("Podaj imię", "Podaj imie\n", false, Fail),
     ] {
         let program = replying(output.split('^').map(Vec::from).collect(), ENDED);
         let transcripts = [named(file, None, Mode::Normal)];
-        let findings = diff(&transcripts, Mode::Normal, uses_locale, &program, 1).unwrap();
+        let dependence = Dependence {
+            on_locale: depends,
+            on_code_page: depends,
+        };
+        let findings = diff(&transcripts, Mode::Normal, dependence, &program, 1).unwrap();
         assert_eq!(findings.verdict(), verdict, "{file} against {output}");
     }
 }

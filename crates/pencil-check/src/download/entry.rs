@@ -256,7 +256,8 @@ fn is_wanted(name: &str) -> bool {
 /// The path up to a folder called `target`, if this file shows that to be a package of the
 /// student's. The sources that Maven makes lie below `target/generated-sources`.
 fn package(file: &str) -> Option<&str> {
-    let pattern = regex!(r"^((?:.*/)?target)/(?:(?:[^/-]+/)*[^/]+\.java|mod\.rs|__init__\.py)$");
+    let pattern =
+        regex!(r"^((?:.*/)?target)/(?:(?:[^/-]+/)*[^/]+\.java|mod\.rs|[^/]+\.(?:py|h|hpp))$");
     Some(pattern.captures(file)?.get(1)?.as_str())
 }
 

@@ -57,7 +57,14 @@ impl Download {
             whole.origin += CLASS_MARK;
             entries = unwrapped(&whole, known)?;
         }
-        let students = students::group(system, entries)?;
+        let mut students = students::group(system, entries)?;
+        // Without a receipt or classmates, `Lab_a_lee` is taken for `lee`, even if `a_lee` is known.
+        for Student { who, .. } in &mut students {
+            let is_known = |id: &&String| known.iter().any(|other| other.id == **id);
+            if let Some(id) = who.other_ids.iter().rfind(is_known).cloned() {
+                (who.name, who.id, who.other_ids) = (id.clone(), id, Vec::new());
+            }
+        }
         Ok(Self { students, system })
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::entry::{Entry, leaves};
 use super::names::{self, Attempt, Content, Label, Reading, System};
@@ -58,7 +59,7 @@ pub fn same_students(these: &[&Identity], those: &[&Identity]) -> Vec<Option<usi
         .collect();
     let ways: [fn(&Identity, &Identity) -> bool; 2] = [
         |a, b| !a.id.is_empty() && a.id == b.id && a.system.is_some() && a.system == b.system,
-        |a, b| a.name == b.name && (a.id.is_empty() || b.id.is_empty()),
+        |a, b| (a.id.is_empty() || b.id.is_empty()) && a.name.nfc().eq(b.name.nfc()),
     ];
     for fits in ways {
         let taken: HashSet<usize> = found.iter().flatten().copied().collect();

@@ -71,26 +71,27 @@ pub fn is_the_machines(error: &anyhow::Error, would_replace: bool) -> bool {
 
 impl Student {
     /// Gives `visit` their entries as they are, for as long as those can be read. That tells one
-    /// attempt that cannot be unpacked from the next.
-    pub fn each_raw_piece(&self, visit: &mut dyn FnMut(&[u8])) {
-        let (mut room, mut piece) = (MAX_BYTES, [0; 1 << 13]);
-        for entry in self
-            .files
-            .iter()
-            .map(|(_, entry)| entry)
-            .chain(&self.others)
-        {
-            let _ = entry.read(&mut |_, contents| {
+    /// attempt that cannot be unpacked from the next. Returns whether the download itself is damaged.
+    pub fn each_raw_piece(&self, visit: &mut dyn FnMut(&[u8])) -> bool {
+        let (mut room, mut piece, mut is_damaged) = (MAX_BYTES, [0; 1 << 13], false);
+        for entry in self.files.iter().map(|(_, it)| it).chain(&self.others) {
+            let read = entry.read(&mut |_, contents| {
                 let Some(contents) = contents else {
                     return Ok(());
                 };
-                while let length @ 1.. = contents.take(room).read(&mut piece)? {
+                while let length @ 1.. = contents
+                    .take(room)
+                    .read(&mut piece)
+                    .map_err(archive::cause)?
+                {
                     room -= length as u64;
                     visit(&piece[..length]);
                 }
                 Ok(())
             });
+            is_damaged |= read.is_err_and(|error| error.is::<archive::Damaged>());
         }
+        is_damaged
     }
 }
 

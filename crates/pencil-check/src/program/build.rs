@@ -16,7 +16,8 @@ use super::workspace::{self, Workspace};
 use crate::conversation;
 use crate::driver::Command;
 use crate::driver::sandbox::Containment;
-use crate::sanitize;
+use crate::pattern::regex;
+use crate::{encoding, sanitize};
 
 /// Commands that only clear, colour or hold a console, mostly that of Windows. They do nothing.
 const IDLE_COMMANDS: [&str; 7] = ["chcp", "clear", "cls", "color", "mode", "pause", "title"];
@@ -78,6 +79,8 @@ pub struct Build {
     pub tools: Option<(Language, &'static Toolchain)>,
     /// That of all its parts, without comments and quoted text.
     pub code: String,
+    /// Whether a part was saved in an older code page, and has been made UTF-8 by a guess.
+    pub is_in_a_code_page: bool,
     workspace: Workspace,
 }
 
@@ -98,6 +101,7 @@ impl Build {
             doubt: None,
             tools: None,
             code: String::new(),
+            is_in_a_code_page: false,
             workspace,
         })
     }
@@ -185,6 +189,10 @@ fn build(
         doubt: doubt.or(built.doubt),
         tools: Some((language, tools)),
         code: parts.iter().map(|part| &*part.outline.code).collect(),
+        is_in_a_code_page: (parts
+            .iter()
+            .flat_map(|it| std::fs::read(project.root.join(&it.path))))
+        .any(|bytes| encoding::guess(&bytes).output_encoding() != encoding_rs::UTF_8),
         ..build
     })
 }
@@ -295,11 +303,18 @@ impl Builder<'_> {
     }
 
     fn other_need(&self) -> Option<String> {
-        self.needs().find_map(|need| match need {
-            Need::Other(Lack::Permission, _) if !self.workspace.is_contained() => None,
+        let is_contained = self.workspace.is_contained();
+        let named = self.needs().find_map(|need| match need {
+            Need::Other(Lack::Permission, _) if !is_contained => None,
             Need::Other(lack, name) => Some(lack.reason(name)),
             Need::Version { .. } => None,
-        })
+        });
+        // A contained program has a temporary folder of its own, and may not write in the system's.
+        let mut strings = self.parts.iter().flat_map(|part| &part.outline.strings);
+        let shared = strings.find(|it| {
+            is_contained && it.starts_with("/tmp/") && regex!(r"^/tmp/\w[^/]*$").is_match(it)
+        });
+        named.or(shared.map(|file| Lack::Permission.reason(file)))
     }
 
     fn needs(&self) -> impl Iterator<Item = &Need> {

@@ -209,6 +209,10 @@ impl Program {
             || self.names_any(&["setlocale", "locale", "toLocaleString", "Intl"])
     }
 
+    pub fn is_in_a_code_page(&self) -> bool {
+        self.build.as_ref().is_some_and(|it| it.is_in_a_code_page)
+    }
+
     fn names_any(&self, names: &[&str]) -> bool {
         language::words(&self.code).any(|word| names.contains(&word))
     }

@@ -52,13 +52,16 @@ fn is_package(folder: &Path) -> bool {
                 parts.nth(file.depth() - 1).is_some_and(|part| name == part)
             })
     };
+    let is_module = |file: &walkdir::DirEntry| {
+        let ending = file.path().extension().unwrap_or_default();
+        file.depth() == 1
+            && (file.file_name() == "mod.rs" || ["py", "h", "hpp"].iter().any(|it| ending == *it))
+    };
     let below = WalkDir::new(folder).min_depth(1).max_depth(4).into_iter();
-    let may_be_one = name == "out" || name == "build" || name == "target";
-    may_be_one
-        && (["mod.rs", "__init__.py"]
-            .iter()
-            .any(|it| folder.join(it).is_file())
-            || below.flatten().any(declares_it))
+    (name == "out" || name == "build" || name == "target")
+        && below
+            .flatten()
+            .any(|file| is_module(&file) || declares_it(file))
 }
 
 pub struct Source {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::{Saved, WorkId, digest, digest_of_file};
-use crate::download::Attempt;
+use crate::download::{Attempt, System};
 
 /// A download.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Source {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Arrival {
     pub source: Source,
+    /// There is none for work that came by hand.
+    pub system: Option<System>,
     pub attempt: Option<Attempt>,
     pub work: WorkId,
 }
@@ -86,7 +88,25 @@ impl Arrival {
         }
         // A person may change a file in a folder, and then change it back.
         let is_edit = self.source.is_folder && self.source.path == saved.download;
-        is_edit || !known().any(|other| self.repeats(other))
+        // What came by hand is newer than work that has lain unchanged in the course system.
+        let came_by_hand =
+            known().any(|it| it.system.is_none() && it.source.path == saved.download);
+        let last = known().rfind(|it| it.system.is_some());
+        let is_unchanged =
+            self.system.is_some() && last.is_some_and(|it| it.work.is_same(&self.work));
+        is_edit || !(known().any(|other| self.repeats(other)) || came_by_hand && is_unchanged)
+    }
+
+    /// Takes from `arrivals` those that came after this one, so that they can count again.
+    pub fn forget_later(&self, arrivals: &mut Vec<Self>) {
+        if let Some(own) = arrivals.iter().position(|it| self.repeats(it)) {
+            arrivals.truncate(own);
+        }
+        let is_later = |other: &Self| {
+            let attempts = other.attempt.as_ref().zip(self.attempt.as_ref());
+            attempts.is_some_and(|(other, own)| other.is_later_than(own))
+        };
+        arrivals.retain(|it| !is_later(it));
     }
 
     fn has_the_source_of(&self, other: &Self) -> bool {

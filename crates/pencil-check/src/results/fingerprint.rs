@@ -89,7 +89,7 @@ impl Fingerprint {
     }
 
     pub fn is_same_assignment(&self, new: &Self) -> bool {
-        let shares_one = self == new || !self.new_ids(new).is_empty();
+        let shares_one = self == new || !self.pairs(new).is_empty();
         let has_none = self.transcripts.is_empty() || new.transcripts.is_empty();
         match (&self.exercise, &new.exercise) {
             (Some(own), Some(other)) => own == other && (shares_one || has_none),
@@ -97,11 +97,23 @@ impl Fingerprint {
         }
     }
 
-    /// For the id of each transcript that `new` has too, its id there.
+    /// The id that each transcript's column is to have under the `new` assignment. One that is gone
+    /// must give up its id if another has taken that.
     pub fn new_ids(&self, new: &Self) -> BTreeMap<String, String> {
         if self == new {
             return BTreeMap::new();
         }
+        let mut ids = self.pairs(new);
+        for TranscriptPrint { id, .. } in &self.transcripts {
+            if new.transcripts.iter().any(|other| other.id == *id) {
+                ids.entry(id.clone()).or_insert(format!("{id} (removed)"));
+            }
+        }
+        ids
+    }
+
+    /// For the id of each transcript that `new` has too, its id there.
+    fn pairs(&self, new: &Self) -> BTreeMap<String, String> {
         let mut pairs = Vec::new();
         for own in &self.transcripts {
             for other in &new.transcripts {

@@ -54,6 +54,14 @@ pub struct Mark {
     pub cell: Points,
 }
 
+impl LedgerRow {
+    /// For a score that a person gave outside the sheet.
+    pub fn enter_score(&mut self, mark: Mark) {
+        self.to_enter.insert("score".into(), mark.cell.to_string());
+        self.marks.insert("score".into(), mark);
+    }
+}
+
 impl Mark {
     pub fn new(points: Points, out_of: Points) -> Self {
         Self {

@@ -50,14 +50,18 @@ impl Work {
         }
     }
 
-    /// For a student whose files could not be unpacked.
-    pub fn unopened(student: &Student) -> Self {
+    /// For a student whose files could not be unpacked. With it comes whether the download is damaged.
+    pub fn unopened(student: &Student) -> (Self, bool) {
         let mut hash = Sha256::new();
-        student.each_raw_piece(&mut |piece| hash.update(piece));
-        Self {
-            unopened: Some(digest(hash.finalize())),
-            ..Self::default()
-        }
+        let is_damaged = student.each_raw_piece(&mut |piece| hash.update(piece));
+        let unopened = Some(digest(hash.finalize()));
+        (
+            Self {
+                unopened,
+                ..Self::default()
+            },
+            is_damaged,
+        )
     }
 
     pub fn read(folder: &Path) -> Result<Self> {

@@ -115,8 +115,9 @@ fn root_lends_a_program_its_toolchain_and_no_other_file_of_its_own() {
 #[test]
 #[ignore = "needs Python"]
 fn ordinary_programs_do_not_notice_the_containment() {
-    let start = "import asyncio, os, shutil, subprocess\nshutil.copy2(__file__, 'copy')\n\
-        os.chmod('copy', 0o600)\nasyncio.run(asyncio.sleep(0))\nsubprocess.run('true')";
+    let start = "import asyncio, os, pathlib, shutil, subprocess\nshutil.copy2(__file__, 'copy')\n\
+        os.chmod('copy', 0o600)\nasyncio.run(asyncio.sleep(0))\nsubprocess.run(['touch', 'copy'], check=True)\n\
+        pathlib.Path('new').touch()\nopen('new')";
     let desk = Desk::with_folder(files!["a.py" => format!("{start}\n{PYTHON}")]);
     assert_rows(&desk.grade(), &["a,,,pass,"]);
 }
@@ -147,6 +148,7 @@ fn what_containment_denies_costs_no_point() {
     let desk = Desk::with_folder(files![
         "lock.py" => program("import multiprocessing\nmultiprocessing.Lock()"),
         "quiet.py" => program("import multiprocessing as m\ntry: m.Lock()\nexcept OSError: exit()"),
+        "tmp.py" => program("try: open('/tmp/pencil-scores', 'w')\nexcept OSError: exit()"),
         "unused.py" => program("import multiprocessing"),
     ]);
     let outside = desk.path("scores.txt");
@@ -160,6 +162,7 @@ fn what_containment_denies_costs_no_point() {
             "lock,,,needs-review,denied here",
             "quiet,,,needs-review,denied here",
             "saves,,,needs-review,denied here",
+            "tmp,,,needs-review,denied here",
             "unused,,,pass,",
         ],
     );

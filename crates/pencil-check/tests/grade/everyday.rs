@@ -119,3 +119,20 @@ fn a_warning_in_the_middle_of_a_run_is_not_the_programs() {
     ];
     assert_graded("Name: > Aa\nHi", files, &["a,,,pass,", "b,,,pass,"]);
 }
+
+#[test]
+#[ignore = "needs C and Python"]
+fn headers_and_scripts_may_lie_in_such_a_folder_and_tmpfile_is_no_fault() {
+    let files = files![
+        "a/main.c" => "#include \"out/hi.h\"\nint main(void) { puts(HI); }",
+        "a/out/hi.h" => "#include <stdio.h>\n#define HI \"Hi\"",
+        "b/main.py" => "from target.hi import HI\nprint(HI)",
+        "b/target/hi.py" => "HI = 'Hi'",
+        "c/main.c" => "#include <stdio.h>\nint main(void) { fputs(\"x\", tmpfile()); puts(\"Hi\"); }",
+    ];
+    assert_graded(
+        "Hi",
+        files,
+        &["a,,,pass,", "b,,,pass,", "c,,,needs-review,--contain=no"],
+    );
+}

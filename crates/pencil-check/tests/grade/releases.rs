@@ -189,3 +189,13 @@ fn a_result_whose_work_was_deleted_stays() {
     desk.update("late.zip");
     assert_eq!(desk.scores(), before);
 }
+
+#[test]
+fn a_changed_score_that_the_second_release_carried_over_is_still_a_persons() {
+    let desk = opened("920efdf-then-85db410");
+    // The saved score is now other than the one that the first release gave.
+    edit(&desk, "out/kept-1/report.html", "<b>6</b>", "<b>5</b>");
+    desk.update("first.zip");
+    assert_has(&desk.scores(), &["aa pass 8|bb needs-review |cc pass 8"]);
+    assert_eq!(desk.cell("bb", "earlier").unwrap(), "score: 6 of 8");
+}

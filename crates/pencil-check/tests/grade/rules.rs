@@ -346,3 +346,108 @@ fn a_disk_that_fills_up_replaces_no_work() {
     assert_has(&stderr(&run), &["No space left"]);
     assert!(before == desk.contents("out"));
 }
+
+#[test]
+fn the_mark_of_a_removed_example_does_not_pass_to_the_next() {
+    let desk = Desk::with_shell_lab();
+    desk.write(
+        "lab.md",
+        format!("## One\n```\nHello\n```\n{}", HANDOUT.replace("One", "Two")),
+    );
+    hand_in(
+        &desk,
+        "first.zip",
+        files!["aa/game.sh" => GREETS, "bb/game.sh" => WRONG],
+    );
+    desk.mark("bb", "lab.md: One", "1");
+    desk.mark("aa", "lab.md: Two", "0.5");
+    desk.update("first.zip");
+    desk.write("lab.md", HANDOUT);
+    assert_has(
+        &desk.update("first.zip"),
+        &["no longer has the check lab.md: One (removed)"],
+    );
+    assert_eq!(desk.scores(), "aa fail 5|bb fail 0");
+}
+
+#[test]
+fn a_mistitled_column_is_refused_once_it_holds_a_mark() {
+    for (from, to) in [
+        ("score", "Grade"),
+        ("comment", "comment,One"),
+        ("comment", "comment,lab.md: On"),
+    ] {
+        let desk = marked(&[]);
+        let (title, more) = (
+            to.rsplit(',').next().unwrap(),
+            ",".repeat(to.matches(',').count()),
+        );
+        let sheet = desk
+            .read("out/marks.csv")
+            .replace(",\n", &format!(",{more}\n"));
+        desk.write("out/marks.csv", sheet.replace(from, to));
+        desk.update("first.zip");
+        desk.mark("bb", title, "1");
+        desk.refuses(UPDATE, &format!("{title} would not be read"));
+    }
+    let desk = marked(&[("score", "5"), ("Score %", "50")]);
+    assert_eq!(desk.scores(), "aa pass 10|bb fail 5");
+    desk.write("lab.toml", SHELL_LAB.replace("10", "1000"));
+    desk.mark("aa", "score", "1,000");
+    desk.refuses(UPDATE, "could mean two numbers");
+}
+
+#[test]
+fn a_zero_for_no_work_does_not_grade_the_late_work() {
+    let desk = marked(&[]);
+    desk.write(
+        "out/marks.csv",
+        desk.read("out/marks.csv") + "cc,103,,0,Nothing came\n",
+    );
+    hand_in(&desk, "late.zip", files!["cc_103_9100_game.sh" => GREETS]);
+    assert_has(&desk.scores(), &["cc needs-review"]);
+    assert_eq!(
+        desk.cell("cc", "earlier").unwrap(),
+        "score: 0, comment: Nothing came"
+    );
+}
+
+#[test]
+fn a_damaged_download_replaces_no_work() {
+    let desk = marked(&[("score", "4")]);
+    let mut damaged = zip(files!["bb_102_9002_game.sh" => WRONG]);
+    damaged[52] ^= 0xff;
+    desk.write("damaged.zip", damaged);
+    desk.refuses(&UPDATE.replace("first", "damaged"), "Download it again");
+}
+
+#[test]
+fn work_that_came_by_hand_stays_until_the_course_system_has_new_work() {
+    let desk = Desk::with_shell_lab();
+    let moodle =
+        |name: &str, game: &str| files![format!("{name}_assignsubmission_file/game.sh") => game];
+    hand_in(&desk, "one.zip", moodle("Zoë_1", WRONG));
+    desk.write("late/Zoe\u{308}/game.sh", GREETS);
+    desk.update("late");
+    hand_in(
+        &desk,
+        "two.zip",
+        [moodle("Zoë_1", WRONG), moodle("Bb_2", WRONG)].concat(),
+    );
+    assert_eq!(desk.scores(), "Bb fail 0|Zoë pass 10");
+    hand_in(&desk, "three.zip", moodle("Zoë_1", "echo New"));
+    assert_eq!(desk.scores(), "Bb fail 0|Zoë fail 0");
+}
+
+#[test]
+fn a_lone_blackboard_file_goes_to_the_student_who_has_its_whole_username() {
+    let desk = Desk::with_shell_lab();
+    let entry = |name, day, game: &str| files![format!("Lab_{name}_attempt_2025-03-0{day}-09-00-00_game.sh") => game];
+    hand_in(
+        &desk,
+        "first.zip",
+        [entry("a_b", 1, WRONG), entry("b", 1, WRONG)].concat(),
+    );
+    hand_in(&desk, "late.zip", entry("a_b", 2, GREETS));
+    assert_eq!(desk.scores(), "a_b pass 10|b fail 0");
+}

@@ -81,8 +81,8 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 #[derive(Debug, Clone, Default, PartialEq)]
 struct Student {
     work: Option<u8>,
-    /// The numbers of the downloads that were read.
-    read: BTreeSet<usize>,
+    /// The numbers of the downloads that were read, in that order.
+    read: Vec<usize>,
     /// The work that their row is about.
     marked_work: Option<u8>,
     cells: [Option<f64>; 2],
@@ -98,15 +98,15 @@ impl Student {
     /// Canvas's downloads tell which attempt is the later, and Moodle's do not.
     fn take_in(&mut self, download: usize, version: Option<u8>, is_forced: bool, is_canvas: bool) {
         if is_forced {
-            (self.work, self.read) = (None, BTreeSet::new());
+            let earlier = self.read.iter().copied().take_while(|it| *it != download);
+            let is_kept = |it: &usize| version.is_some() && !(is_canvas && *it > download);
+            (self.work, self.read) = (None, earlier.filter(is_kept).collect());
         }
-        let is_old = self
-            .read
-            .iter()
-            .any(|it| *it == download || (is_canvas && *it > download));
-        if version.is_some() {
-            self.read.insert(download);
-            self.work = if is_old { self.work } else { version };
+        let is_read = self.read.contains(&download);
+        let is_older = is_canvas && self.read.iter().any(|it| *it > download);
+        if version.is_some() && !is_read {
+            self.read.push(download);
+            self.work = if is_older { self.work } else { version };
         }
     }
 

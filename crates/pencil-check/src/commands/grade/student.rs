@@ -98,7 +98,12 @@ impl Grader<'_> {
             Err(error) if download::is_the_machines(&error, earlier.is_some()) => {
                 return Err(error);
             }
-            Err(error) => (Work::unopened(student), Err(error)),
+            Err(error) => match Work::unopened(student) {
+                (_, true) if earlier.is_some_and(|it| !it.work.digest.is_empty()) => {
+                    bail!("{error:#}. Download it again")
+                }
+                (work, _) => (work, Err(error)),
+            },
         };
         interrupt::check()?;
         let new = || {
@@ -106,18 +111,17 @@ impl Grader<'_> {
                 .new_result(student.who.clone(), self.assignment.blank())
         };
         let mut saved = earlier.cloned().unwrap_or_else(new);
-        if self.starts_afresh {
-            saved.arrivals.clear();
-        }
         let arrival = Arrival {
             source: self.source.clone(),
+            system: student.who.system,
             attempt: student.attempt.clone(),
             work: work.id(),
         };
-        let (counts, is_same) = (
-            arrival.counts_over(&saved),
-            arrival.work.is_same(&saved.work.id()),
-        );
+        if self.starts_afresh {
+            arrival.forget_later(&mut saved.arrivals);
+        }
+        let counts = self.starts_afresh || arrival.counts_over(&saved);
+        let is_same = arrival.work.is_same(&saved.work.id());
         if !saved.arrivals.contains(&arrival) {
             saved.arrivals.push(arrival);
         }

@@ -81,10 +81,21 @@ pub fn prepare() -> Result<Confine> {
         is_for_datagrams(libc::SOCK_DGRAM)?,
         is_for_datagrams(libc::SOCK_RAW)?,
     ];
+    // `touch` sets a path's times to now, and makes the file only if that fails.
+    let argument = |at, is, value| SeccompCondition::new(at, SeccompCmpArgLen::Qword, is, value);
+    let touch = SeccompRule::new(vec![
+        argument(1, SeccompCmpOp::Ne, 0)?,
+        argument(2, SeccompCmpOp::Eq, 0)?,
+    ])?;
     let denied = DENIED.map(|call| (call, Vec::new())).into_iter();
+    let sometimes = [
+        (libc::SYS_socketpair, pairs),
+        (libc::SYS_utimensat, vec![touch]),
+    ];
+    // Where both have an answer, the later one counts.
     let filters = [
         filter(IDLE.iter().map(|call| (*call, Vec::new())), 0)?,
-        filter(denied.chain([(libc::SYS_socketpair, pairs)]), libc::EACCES)?,
+        filter(denied.chain(sometimes), libc::EACCES)?,
     ];
     Ok(Box::new(move || {
         let applied = filters

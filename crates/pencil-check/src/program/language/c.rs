@@ -104,6 +104,11 @@ fn outline(text: &str) -> Outline {
             Lack::Screen,
             regex!(r"\b(?:initscr|_?kbhit|_?getche)\b|=\s*_?getch\b|\(\s*_?getch\b"),
         ),
+        // These use the system's temporary folder, whatever `TMPDIR` says.
+        (
+            Lack::Permission,
+            regex!(r"\b(?:tmpfile|tmpnam|sem_open|shm_open)\b"),
+        ),
         // Elsewhere these may drop the rest of a line. Here they do nothing.
         (
             Lack::System,

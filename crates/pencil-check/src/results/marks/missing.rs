@@ -5,7 +5,6 @@ use anyhow::{Result, bail, ensure};
 
 use super::{BACKUP, Marks};
 use crate::findings::Points;
-use crate::results::Ledger;
 use crate::sanitize;
 use crate::sheet::folded;
 
@@ -55,25 +54,20 @@ impl Marks<'_> {
 
     /// Refuses a new column that holds something, and that has taken the place or nearly the title
     /// of one which we read.
-    pub(super) fn refuse_mistitled(&self, ledger: &Ledger) -> Result<()> {
+    pub(super) fn refuse_mistitled(&self) -> Result<()> {
         let table = &self.table;
         let absent: Vec<&str> = self
             .columns
             .read()
             .filter(|it| !table.has_column(it))
             .collect();
-        let new = table
-            .other_columns()
-            .filter(|(_, title, _)| !ledger.titles.iter().any(|it| it == title));
-        for (at, title, cell) in new {
-            let before = ledger
-                .titles
-                .get(at)
-                .filter(|_| ledger.titles.len() == table.titles().len());
+        let is_new = |title: &str| !self.known_titles.iter().any(|it| it == title);
+        for (at, title, cell) in table.other_columns().filter(|it| is_new(it.1)) {
+            let Some(cell) = cell else { continue };
             let replaced = absent
                 .iter()
                 .copied()
-                .find(|it| before.is_some_and(|old| old == it));
+                .find(|it| self.title_before(at) == *it);
             let could_hold =
                 |meant: &&str| self.columns.most(meant).is_none() || Points::read(cell).is_some();
             if let Some(meant) = replaced.or(mistyped(title, &absent)).filter(could_hold) {
@@ -85,9 +79,29 @@ impl Marks<'_> {
         }
         Ok(())
     }
+
+    /// A column that is still empty stays new, to be looked at when it holds something.
+    pub(super) fn titles_to_remember(&self) -> Vec<String> {
+        let mut titles = self.table.titles().to_vec();
+        for (at, ..) in self.table.other_columns().filter(|it| it.2.is_none()) {
+            titles[at] = self.title_before(at).into();
+        }
+        titles
+    }
+
+    /// What a column was called, unless columns have come or gone.
+    fn title_before(&self, at: usize) -> &str {
+        let is_as_wide = self.known_titles.len() == self.table.titles().len();
+        if is_as_wide {
+            &self.known_titles[at]
+        } else {
+            ""
+        }
+    }
 }
 
-/// The one of `columns` that `title` differs from in at most one letter of four.
+/// The one of `columns` that `title` differs from in at most one letter of four, or that it is the
+/// end of, as `Example 1` is of `lab.md: Example 1`.
 fn mistyped<'c>(title: &str, columns: &[&'c str]) -> Option<&'c str> {
     let likeness =
         |column: &&str| strsim::normalized_damerau_levenshtein(&folded(title), &folded(column));
@@ -95,5 +109,9 @@ fn mistyped<'c>(title: &str, columns: &[&'c str]) -> Option<&'c str> {
         .iter()
         .copied()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    best.filter(|it| likeness(it) >= 0.75)
+    let ends_in_it = columns
+        .iter()
+        .copied()
+        .find(|it| it.ends_with(&format!(": {}", title.trim())));
+    ends_in_it.or(best.filter(|it| likeness(it) >= 0.75))
 }

@@ -19,6 +19,7 @@ use super::{Fingerprint, Ledger, Saved, WorkId, write_bytes};
 use crate::assignment::{Assignment, MARK_COLUMNS};
 use crate::download::{Identity, same_students};
 use crate::findings::Points;
+use crate::pattern::regex;
 use crate::sanitize;
 use crate::sheet::{as_text, folded};
 pub use decision::Decision;
@@ -35,6 +36,8 @@ pub struct Marks<'a> {
     /// The class, in its order, and then those who have left it and may come back.
     students: Vec<StudentRows>,
     class_size: usize,
+    /// As the last run saw them. There are none before the first.
+    known_titles: Vec<String>,
     notes: Vec<String>,
     /// The columns in which marks were scaled, with their new maximum.
     scaled: BTreeMap<String, Points>,
@@ -142,12 +145,13 @@ impl<'a> Marks<'a> {
             columns,
             students: with_known(class, known),
             class_size: class.len(),
+            known_titles: ledger.titles.clone(),
             notes: Vec::new(),
             scaled: BTreeMap::new(),
         };
         let strays = marks.find_rows()?;
         marks.refuse_missing(&strays)?;
-        marks.refuse_mistitled(ledger)?;
+        marks.refuse_mistitled()?;
         for place in 0..marks.students.len() {
             marks.complete_row(place);
             marks.read_row(place)?;
@@ -161,10 +165,13 @@ impl<'a> Marks<'a> {
         &self.students[place].decision
     }
 
-    /// Whether the student's row is about other work than this.
+    /// Whether the student's row is about other work than this. One that a person added, as for a
+    /// student who had handed in nothing, is about no work.
     pub fn is_for_other_work(&self, place: usize, work: &WorkId) -> bool {
-        let known = self.students[place].known.as_ref();
-        known.is_some_and(|known| !known.work.is_same(work))
+        match &self.students[place].known {
+            Some(known) => !known.work.is_same(work),
+            None => !self.known_titles.is_empty() && !WorkId::default().is_same(work),
+        }
     }
 
     /// Gives each row to its student, who may be there under their former name. Returns the filled
@@ -344,7 +351,9 @@ impl<'a> Marks<'a> {
             if text.is_empty() || (column == "program" && text == program) {
                 continue;
             }
-            parts.push(match self.students[place].now.marks.remove(&column) {
+            let student = &mut self.students[place];
+            let mark = student.now.marks.remove(&column);
+            parts.push(match mark.filter(|_| student.known.is_some()) {
                 Some(mark) => format!("{column}: {} of {}", mark.points, mark.out_of),
                 None => format!("{column}: {text}"),
             });
@@ -402,7 +411,7 @@ impl<'a> Marks<'a> {
             }
         };
         let mut ledger = Ledger::new(Fingerprint::of(self.assignment));
-        ledger.titles = self.table.titles().into();
+        ledger.titles = self.titles_to_remember();
         ledger.rows = self
             .students
             .iter()
@@ -468,6 +477,11 @@ fn read_mark(cell: &str, known: Option<&Mark>, most: Points) -> Result<Mark> {
             ..*known
         });
     }
+    let thousands = Points::read(&cell.replace([',', '.'], "")).filter(|it| *it <= most);
+    ensure!(
+        thousands.is_none() || !regex!(r"^[1-9]\d*[.,]\d{3}$").is_match(cell),
+        "is {shown}, which could mean two numbers. Write it without a sign for thousands"
+    );
     ensure!(
         points <= most,
         "is {shown}, which is over its maximum of {most}"

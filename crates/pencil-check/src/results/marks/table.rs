@@ -85,7 +85,13 @@ impl Table {
     /// Finds the column of each of these, if it has one.
     pub fn find_columns(&mut self, known: &[&str]) -> Result<()> {
         for title in &self.sheet.header {
-            let used = meaning(title, known.iter().copied()).map(String::from);
+            // Beside `score`, a column called `Score %` is the instructor's own.
+            let is_it = |title: &str, used: &str| title.trim().eq_ignore_ascii_case(used);
+            let has_better = |used: &&str| {
+                !is_it(title, used) && self.sheet.header.iter().any(|other| is_it(other, used))
+            };
+            let used = meaning(title, known.iter().copied()).filter(|it| !has_better(it));
+            let used = used.map(String::from);
             ensure!(
                 used.is_none() || !self.uses.contains(&used),
                 "{} has two columns called {title}. Remove one of them",
@@ -108,17 +114,12 @@ impl Table {
         self.column(name).is_some()
     }
 
-    /// The columns that we do not use and that hold something: each with its place, its title and
-    /// its first cell.
-    pub fn other_columns(&self) -> impl Iterator<Item = (usize, &str, &str)> {
+    /// The columns that we do not use: each with its place, its title and its first filled cell.
+    pub fn other_columns(&self) -> impl Iterator<Item = (usize, &str, Option<&str>)> {
         let unused = (0..self.uses.len()).filter(|at| self.uses[*at].is_none());
-        unused.filter_map(|at| {
+        unused.map(|at| {
             let mut cells = self.sheet.rows.iter().map(|row| row.cells[at].trim());
-            Some((
-                at,
-                &*self.sheet.header[at],
-                cells.find(|it| !it.is_empty())?,
-            ))
+            (at, &*self.sheet.header[at], cells.find(|it| !it.is_empty()))
         })
     }
 

@@ -67,10 +67,7 @@ pub fn add(
                 ..LedgerRow::default()
             };
             if let Some((points, out_of)) = written {
-                marked
-                    .marks
-                    .insert("score".into(), Mark::new(points, out_of));
-                marked.to_enter.insert("score".into(), points.to_string());
+                marked.enter_score(Mark::new(points, out_of));
             } else {
                 marked.needs_review = true;
                 marked.to_enter.insert(

@@ -14,6 +14,7 @@ use crate::results::fingerprint::TranscriptPrint;
 use crate::results::ledger::{LedgerRow, Mark};
 use crate::results::marks::Table;
 use crate::results::{Arrival, Fingerprint, Ledger, Saved, Source, VERSION, WorkId};
+use crate::transcript::Named;
 
 /// One student's file, as it would be today.
 pub fn upgrade(mut json: Value) -> Option<Value> {
@@ -39,6 +40,7 @@ pub fn upgrade(mut json: Value) -> Option<Value> {
             path: json["download"].as_str()?.into(),
             ..Source::default()
         },
+        system: student.system,
         attempt: attachment.map(|when| Attempt {
             system: System::Canvas,
             when,
@@ -73,17 +75,23 @@ pub fn assignment(students: &[Saved], now: &Assignment) -> Option<Fingerprint> {
             .any(|it| it.points().any(|(own, _)| own == id))
     };
     let transcripts = || now.transcripts.transcripts.iter();
+    let ids = saved.findings.checks.iter().map(|check| &*check.id);
+    let had = |id: &str, named: &Named| basis.has_transcript(id, now.mode, &named.transcript);
     let print = |id: &str| {
-        let same_text = transcripts().find(|it| basis.has_transcript(id, now.mode, &it.transcript));
-        let same = same_text.or_else(|| transcripts().find(|it| it.name == id));
+        let has_its_id = |it: &&Named| it.name == id && !ids.clone().any(|other| had(other, it));
+        let same =
+            (transcripts().find(|it| had(id, it))).or_else(|| transcripts().find(has_its_id));
         same.map(TranscriptPrint::of)
             .unwrap_or_default()
             .with_id(id)
     };
-    let ids = saved.findings.checks.iter().map(|check| &*check.id);
     Some(Fingerprint {
         exercise: basis.exercise().map(String::from),
-        transcripts: ids.filter(|id| !is_the_judges(id)).map(print).collect(),
+        transcripts: ids
+            .clone()
+            .filter(|id| !is_the_judges(id))
+            .map(print)
+            .collect(),
     })
 }
 
@@ -112,8 +120,10 @@ pub fn fill(
         .maximum()
         .or_else(in_grades)
         .unwrap_or(now.max_score());
+    // Where a score was carried over from before any were saved, the reports of then lie there.
+    let given = Reports::read(&out.join("kept-1")).as_given();
     for saved in students {
-        ledger.rows.push(LedgerRow {
+        let mut row = LedgerRow {
             student: saved.student.clone(),
             work: saved.work.id(),
             filled: applied(
@@ -121,7 +131,16 @@ pub fn fill(
                 reports.feedback(&saved.student, "").unwrap_or_default(),
             ),
             ..LedgerRow::default()
-        });
+        };
+        let original = given
+            .iter()
+            .find(|(who, _)| who.key() == saved.student.key());
+        if let Some((score, (_, original))) = saved.bare_score.zip(original)
+            && *original != Some((score.points, score.out_of))
+        {
+            row.enter_score(score);
+        }
+        ledger.rows.push(row);
     }
     let mut table = Table::open(out, &[])?;
     table.find_columns(&["student", "id", "score"])?;

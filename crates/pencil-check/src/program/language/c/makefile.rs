@@ -55,11 +55,11 @@ pub fn build(builder: &Builder) -> Result<Option<PathBuf>> {
     if !toolchain::is_on_path(OsStr::new("make")) {
         return Err(unsure("make is not installed"));
     }
-    let folder = file.parent().unwrap_or(&file);
+    let (folder, copy) = (file.parent().unwrap_or(&file), builder.workspace.copy());
     // What was built on its author's machine must not be taken for the result.
-    programs(folder).iter().try_for_each(std::fs::remove_file)?;
+    programs(&copy).iter().try_for_each(std::fs::remove_file)?;
     let made = (builder.workspace).run("make", words!["make", "--always-make"], folder)?;
-    match (made, &programs(folder)[..]) {
+    match (made, &programs(&copy)[..]) {
         (Ok(_), [program]) => Ok(Some(program.clone())),
         (Err(errors), _)
             if regex!(r"\w:\d+:(?:\d+:)? (?:fatal )?error|undefined reference")
