@@ -36,7 +36,7 @@ enum Step {
     },
     Comment(usize),
     EmptyEarlier(usize),
-    /// The total, and the points of the one example.
+    /// The total, and the points of the one example. As powers of two, they leave nothing to round.
     Points([u8; 2]),
     /// `--update` and then `--force`, with a handout that shares nothing with this one.
     NextLab,
@@ -72,7 +72,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         10 => mark.prop_map(|(student, column, quarters)| vec![Step::Mark { student, column, quarters }]),
         2 => (0..3_usize).prop_map(|it| vec![Step::Comment(it)]),
         3 => (0..3_usize).prop_map(|it| vec![Step::EmptyEarlier(it)]),
-        4 => (1..4_u8, 1..3_u8).prop_map(|(total, points)| vec![Step::Points([8 * total, 4 * points])]),
+        4 => (1..4_u8, 1..3_u8).prop_map(|(total, points)| vec![Step::Points([4 << total, 4 * points])]),
         1 => Just(vec![Step::NextLab]),
     ]
 }
