@@ -8,7 +8,7 @@ from bench import samples
 from bench.measure import medians, table
 from bench.setup import Command, Setup, call
 
-RUNS = 100
+RUNS = 300
 MILLISECONDS = 5
 
 

@@ -120,6 +120,7 @@ impl Build {
             .find(|it| *it == Language::Cpp)
             .unwrap_or(main.language);
         let mut results = Vec::new();
+        containment.inspect(|it| it.look_ahead());
         for tools in toolchain::find(language)? {
             let result = match build(project, entry, &parts, language, tools, containment) {
                 Err(error) if error.is::<CompileError>() => {

@@ -114,6 +114,15 @@ impl Containment {
             .is_ok_and(|file| self.secrets.contains(&file))
     }
 
+    /// Starts to find out what a sandbox will need to know, while the caller waits for other things.
+    pub fn look_ahead(&self) {
+        #[cfg(target_os = "linux")]
+        if rustix::process::geteuid().is_root() {
+            static ONCE: std::sync::Once = std::sync::Once::new();
+            ONCE.call_once(|| drop(std::thread::spawn(root::can_mount)));
+        }
+    }
+
     /// Whether anything at all keeps a program from our files.
     pub fn guards_files(&self) -> bool {
         self.landlock > 0 || self.user.is_some()
@@ -178,7 +187,9 @@ impl Containment {
         let needed = sandbox.granted.iter().chain(links.keys());
         let closed = root::closed_above(needed.chain([&sandbox.home]));
         let is_in_reach = closed.is_empty() || root::can_mount();
-        if self.user.is_some() || (is_in_reach && root::can_be_left(&sandbox.granted)) {
+        if self.user.is_some()
+            || (is_in_reach && root::can_be_left(&sandbox.granted, &sandbox.home))
+        {
             sandbox.user = self.user.or(Some(root::NOBODY));
             if is_in_reach {
                 (sandbox.closed, sandbox.links) = (closed, links);

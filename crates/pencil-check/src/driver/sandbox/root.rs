@@ -12,8 +12,8 @@ use std::sync::LazyLock;
 use std::{io, thread};
 
 use rustix::mount::{self, MountFlags, MountPropagationFlags};
-use rustix::process::{Uid, umask};
-use rustix::thread::UnshareFlags;
+use rustix::process::umask;
+use rustix::thread::{CapabilitySet, UnshareFlags};
 use walkdir::WalkDir;
 
 pub const NOBODY: (u32, u32) = (65534, 65534);
@@ -22,24 +22,24 @@ pub const NOBODY: (u32, u32) = (65534, 65534);
 const READ: u32 = 0o004;
 const ENTER: u32 = 0o001;
 
-/// Whether root can have a program run as [`NOBODY`] that needs to read this `toolchain`.
-pub fn can_be_left(toolchain: &[PathBuf]) -> bool {
-    static CAN_SWITCH: LazyLock<bool> =
-        LazyLock::new(|| works(|| Ok(rustix::thread::set_thread_uid(Uid::from_raw(NOBODY.0))?)));
+/// Whether root can have a program run as [`NOBODY`] that needs to read this `toolchain`. To find
+/// out whether this system has that user at all, it gives them the program's `home`.
+pub fn can_be_left(toolchain: &[PathBuf], home: &Path) -> bool {
+    let needed = CapabilitySet::SETUID | CapabilitySet::SETGID;
     let is_open = |path: &PathBuf| path.metadata().is_ok_and(|it| it.mode() & READ != 0);
-    toolchain.iter().all(is_open) && *CAN_SWITCH
+    toolchain.iter().all(is_open)
+        && rustix::thread::capabilities(None).is_ok_and(|it| it.effective.contains(needed))
+        && std::os::unix::fs::chown(home, Some(NOBODY.0), Some(NOBODY.1)).is_ok()
 }
 
 /// Docker, for one, does not let root do that.
 pub fn can_mount() -> bool {
-    static CAN_MOUNT: LazyLock<bool> =
-        LazyLock::new(|| works(|| keep_mounts_private().and_then(|()| cover("/proc".as_ref()))));
+    static CAN_MOUNT: LazyLock<bool> = LazyLock::new(|| {
+        // It changes only its own thread.
+        let attempt = || keep_mounts_private().and_then(|()| cover("/proc".as_ref()));
+        matches!(thread::spawn(attempt).join(), Ok(Ok(())))
+    });
     *CAN_MOUNT
-}
-
-/// Tries something in a thread of its own, which is all that it changes.
-fn works(attempt: fn() -> io::Result<()>) -> bool {
-    matches!(thread::spawn(attempt).join(), Ok(Ok(())))
 }
 
 /// What only root may read in `folders`. It is for a program that has to stay root, since looking
