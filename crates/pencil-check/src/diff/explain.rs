@@ -29,7 +29,10 @@ pub struct Failure<'a> {
 impl Failure<'_> {
     /// `log` holds the conversation before this step.
     pub fn explain(&self, mut log: Log) -> Status {
-        let settings = || Some(self.other_settings()?).map(|(ask, cure)| (ask.into(), cure.into()));
+        let settings = || {
+            self.other_settings()
+                .map(|(ask, cure)| (ask.into(), cure.into()))
+        };
         let Some((question, cure)) = self.unmarked().or_else(settings) else {
             return Status::Failed(self.fault(log));
         };

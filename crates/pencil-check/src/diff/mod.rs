@@ -2,7 +2,8 @@
 //!
 //! `compare` follows one reply through a transcript, `line` by `line`. `explain` words a
 //! difference, `causes` looks for one that lies in the transcript, and `settings` for one that
-//! lies in a machine's. `like` works the other way round: it learns from a right program which lines of a handout are answers.
+//! lies in a machine's. `like` works the other way round: it learns from a right program which
+//! lines of a handout are answers.
 
 mod causes;
 mod compare;

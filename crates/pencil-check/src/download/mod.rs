@@ -26,7 +26,7 @@ use entry::Entry;
 pub use entry::leaves;
 pub use follow::unpack_archive;
 pub use names::{Attempt, Reading, System};
-pub use students::{Identity, Student, same_students};
+pub use students::{Identity, Student, pair_students};
 pub use unpack::{Submission, is_the_machines};
 
 /// Follows an archive's name in a path to say that it holds a class, where no course system's

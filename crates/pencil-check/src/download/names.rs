@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dates;
 use crate::pattern::regex;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum System {
     Canvas,

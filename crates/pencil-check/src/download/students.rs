@@ -47,11 +47,24 @@ impl Identity {
     }
 }
 
+/// Hands out `records`: to each of the `class` their own, if they have one. Those that are nobody's
+/// come second.
+pub fn pair_students<T>(
+    class: &[&Identity],
+    records: Vec<T>,
+    whose: impl Fn(&T) -> &Identity,
+) -> (Vec<Option<T>>, Vec<T>) {
+    let places = same_students(class, &Vec::from_iter(records.iter().map(whose)));
+    let mut left: Vec<Option<T>> = records.into_iter().map(Some).collect();
+    let own = places.into_iter().map(|it| left[it?].take()).collect();
+    (own, left.into_iter().flatten().collect())
+}
+
 /// For each of `these`, the place of the same student among `those`.
 ///
 /// One id in one course system is one student, whatever their name. Work that came by hand has no
 /// id, and goes by the name. Where either would fit several, it fits nobody.
-pub fn same_students(these: &[&Identity], those: &[&Identity]) -> Vec<Option<usize>> {
+fn same_students(these: &[&Identity], those: &[&Identity]) -> Vec<Option<usize>> {
     let places: HashMap<_, usize> = those.iter().map(|who| who.key()).zip(0..).collect();
     let mut found: Vec<_> = these
         .iter()

@@ -232,6 +232,9 @@ impl Program {
 
     /// Why the program may have failed here though it is right.
     pub fn doubt(&self) -> Option<String> {
+        if self.doubt.is_some() {
+            return self.doubt.clone();
+        }
         let traces = self.traces.lock().expect("no holder panics");
         // Of several reasons, the one that is given does not depend on which run came first.
         let mut trouble = traces.iter().filter_map(Trace::trouble).min();
@@ -241,13 +244,12 @@ impl Program {
         {
             *reason += ". It ran contained, which --contain=no turns off";
         }
-        let doubt = self.doubt.clone().or(trouble);
         let is_unknown = self
             .build
             .as_ref()
             .is_some_and(|build| build.tools.is_none());
         let never_started = is_unknown && !traces.iter().any(|trace| trace.has_started);
-        doubt.or_else(|| never_started.then(|| commands::NEVER_STARTED.into()))
+        trouble.or_else(|| never_started.then(|| commands::NEVER_STARTED.into()))
     }
 
     /// What `check` finds. Faults stand only if they are surely the student's: otherwise the result

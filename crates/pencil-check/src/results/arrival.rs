@@ -32,13 +32,14 @@ pub struct Arrival {
 impl Source {
     pub fn of(download: &Path) -> Result<Self> {
         let path = download.canonicalize()?;
-        let digest = match path.is_dir() {
+        let is_folder = path.is_dir();
+        let digest = match is_folder {
             true => digest_of_listing(&path),
             false => digest_of_file(&path)?,
         };
         Ok(Self {
             digest: Some(digest),
-            is_folder: path.is_dir(),
+            is_folder,
             path: path.display().to_string(),
         })
     }

@@ -297,17 +297,12 @@ fn next_kept(folder: &Path) -> PathBuf {
 /// Makes every move. If one fails, it tries to take back the others, and says whether it could.
 fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<(), (String, bool)> {
     for (done, (from, to)) in moves.iter().enumerate() {
-        let moved =
-            fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));
-        if let Err(error) = moved {
+        if let Err(error) = move_to(from, to) {
             let is_undone = moves[..done]
                 .iter()
                 .rev()
                 .all(|(from, to)| fs::rename(to, from).is_ok());
-            return Err((
-                format!("could not move {}: {error}", from.display()),
-                is_undone,
-            ));
+            return Err((format!("{error:#}"), is_undone));
         }
     }
     Ok(())

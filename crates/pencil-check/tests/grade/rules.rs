@@ -139,9 +139,9 @@ fn scaling_loses_no_share_and_keeps_the_form_of_the_sheet() {
         format!("sep=;\r\nstudent;id;score;mine\r\naa;101;;=1+1\r\n;;;\r\nbb;102;{score};\r\n")
     };
     desk.write("lab.toml", SHELL_LAB.replace("10", "3"));
-    desk.write("shared.csv", sheet("1"));
+    desk.write("linked.csv", sheet("1"));
     std::fs::remove_file(desk.path("out/marks.csv")).unwrap();
-    std::os::unix::fs::symlink("../shared.csv", desk.path("out/marks.csv")).unwrap();
+    std::os::unix::fs::symlink("../linked.csv", desk.path("out/marks.csv")).unwrap();
     desk.update("first.zip");
     for (total, score) in [("1", "0,33"), ("300", "100"), ("3", "1")] {
         desk.write("lab.toml", SHELL_LAB.replace("10", total));
@@ -149,7 +149,7 @@ fn scaling_loses_no_share_and_keeps_the_form_of_the_sheet() {
             &desk.update("first.zip"),
             &[&format!("score is now out of {total}")],
         );
-        assert_eq!(desk.read("shared.csv"), sheet(score));
+        assert_eq!(desk.read("linked.csv"), sheet(score));
     }
 }
 

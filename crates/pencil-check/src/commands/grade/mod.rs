@@ -15,7 +15,7 @@ use super::{contain, print, tell};
 use crate::assignment::Assignment;
 use crate::cli::Grade;
 use crate::diff::Mode;
-use crate::download::{Download, Identity, same_students};
+use crate::download::{Download, Identity, pair_students};
 use crate::driver::sandbox::Containment;
 use crate::gradebook::{self, Gradebook};
 use crate::program::Commands;
@@ -54,12 +54,16 @@ pub fn run(arguments: &Grade) -> Result<u8> {
         submissions,
         &Vec::from_iter(before.iter().map(|it| &it.student)),
     )?;
-    let unsaved = prepare_results(&mut before, &download, starts_afresh, out);
+    let store = Store::at(out);
+    let unsaved = prepare_results(&mut before, &download, starts_afresh, &store);
     let jobs = jobs(&download, &before, starts_afresh);
     let students: Vec<&Identity> = jobs.iter().map(Job::who).collect();
-    if !is_other_assignment {
-        Marks::read(out, &ledger, &assignment, &students)?;
-    }
+    let read_marks = |class: &[&Identity]| Marks::read(out, &ledger, &assignment, class);
+    // Another assignment's sheet is put aside unread.
+    let marks = match is_other_assignment {
+        true => None,
+        false => Some(read_marks(&students)?),
+    };
     let all = students
         .iter()
         .copied()
@@ -84,7 +88,6 @@ pub fn run(arguments: &Grade) -> Result<u8> {
         ));
     }
     ledger.start(out)?;
-    let store = Store::at(out);
     unsaved
         .into_iter()
         .try_for_each(|place| store.save(&before[place]))?;
@@ -95,7 +98,7 @@ pub fn run(arguments: &Grade) -> Result<u8> {
         source,
         starts_afresh,
         store: &store,
-        marks: &Marks::read(out, &ledger, &assignment, &students)?,
+        marks: &marks.map_or_else(|| read_marks(&students), Ok)?,
         containment: containment.as_ref(),
         basis: Basis::new(&assignment, time, arguments.containment.user.as_deref()),
         time,
@@ -108,7 +111,7 @@ pub fn run(arguments: &Grade) -> Result<u8> {
 
     // The instructor may have gone on marking meanwhile.
     let students: Vec<&Identity> = saved.iter().map(|it| &it.student).collect();
-    let mut marks = Marks::read(out, &ledger, &assignment, &students).map_err(go_on)?;
+    let mut marks = read_marks(&students).map_err(go_on)?;
     marks.follow_work(&saved)?;
     let class = outputs::class(&assignment, &saved, &marks);
     let forgotten = store.put_aside(&saved, &before, folder.kept())?;
@@ -141,7 +144,7 @@ fn prepare_results(
     before: &mut [Saved],
     download: &Download,
     starts_afresh: bool,
-    out: &Path,
+    store: &Store,
 ) -> Vec<usize> {
     let mut unsaved = Vec::new();
     for (place, saved) in before.iter_mut().enumerate() {
@@ -152,7 +155,7 @@ fn prepare_results(
         }
         // If a fresh start is interrupted, `--update` then judges those whom it did not reach.
         let is_voided = starts_afresh && saved.basis.take().is_some();
-        if needs_system || is_voided || !Store::at(out).has_result(saved) {
+        if needs_system || is_voided || !store.has_result(saved) {
             unsaved.push(place);
         }
     }
@@ -212,22 +215,15 @@ fn open_gradebook(export: &Path, arguments: &Grade, students: &[&Identity]) -> R
 
 /// Everyone who is in the download and, unless the run `starts_afresh`, who has a saved result.
 fn jobs<'a>(download: &'a Download, before: &'a [Saved], starts_afresh: bool) -> Vec<Job<'a>> {
-    let places = same_students(
-        &Vec::from_iter(download.students.iter().map(|it| &it.who)),
-        &Vec::from_iter(before.iter().map(|it| &it.student)),
-    );
-    let mut absent: Vec<Option<&Saved>> = before.iter().map(Some).collect();
-    let present = download.students.iter().zip(places);
+    let class = Vec::from_iter(download.students.iter().map(|it| &it.who));
+    let (results, absent) = pair_students(&class, Vec::from_iter(before), |it| &it.student);
+    let present = download.students.iter().zip(results);
     let mut jobs: Vec<Job> = present
-        .map(|(student, place)| Job::Present(student, place.and_then(|it| absent[it].take())))
+        .map(|(student, saved)| Job::Present(student, saved))
         .collect();
-    jobs.extend(
-        absent
-            .into_iter()
-            .flatten()
-            .filter(|_| !starts_afresh)
-            .map(Job::Absent),
-    );
+    if !starts_afresh {
+        jobs.extend(absent.into_iter().map(Job::Absent));
+    }
     jobs
 }
 

@@ -181,8 +181,12 @@ impl Containment {
     /// Keeps from the sandbox's programs what only root may read.
     #[cfg(target_os = "linux")]
     fn leave_root(&self, sandbox: &mut Sandbox, toolchain: &[PathBuf]) {
-        static PRIVATE: std::sync::LazyLock<Vec<PathBuf>> =
-            std::sync::LazyLock::new(|| root::private_files(&SYSTEM[2..]));
+        static PRIVATE: std::sync::LazyLock<Vec<PathBuf>> = std::sync::LazyLock::new(|| {
+            let on_disk = SYSTEM
+                .into_iter()
+                .filter(|it| !["/proc", "/sys"].contains(it));
+            root::private_files(&Vec::from_iter(on_disk))
+        });
         let links = root::links_to(toolchain);
         let needed = sandbox.granted.iter().chain(links.keys());
         let closed = root::closed_above(needed.chain([&sandbox.home]));

@@ -17,7 +17,7 @@ use super::folder::MARKS;
 use super::ledger::{LedgerRow, Mark};
 use super::{Fingerprint, Ledger, Saved, WorkId, write_bytes};
 use crate::assignment::{Assignment, MARK_COLUMNS};
-use crate::download::{Identity, same_students};
+use crate::download::{Identity, pair_students};
 use crate::findings::Points;
 use crate::pattern::regex;
 use crate::sanitize;
@@ -427,8 +427,7 @@ impl<'a> Marks<'a> {
 
 /// The `class`, each with their row of the ledger, and then whoever else has one.
 fn with_known(class: &[&Identity], known: Vec<LedgerRow>) -> Vec<StudentRows> {
-    let places = same_students(class, &Vec::from_iter(known.iter().map(|it| &it.student)));
-    let mut known: Vec<Option<LedgerRow>> = known.into_iter().map(Some).collect();
+    let (known, absent) = pair_students(class, known, |it| &it.student);
     let rows = |student: Identity, known: Option<LedgerRow>| StudentRows {
         rows: Vec::new(),
         now: LedgerRow {
@@ -439,17 +438,9 @@ fn with_known(class: &[&Identity], known: Vec<LedgerRow>) -> Vec<StudentRows> {
         known,
         decision: Decision::default(),
     };
-    let present = class.iter().zip(places);
-    let mut all: Vec<StudentRows> = present
-        .map(|(who, place)| rows((*who).clone(), place.and_then(|it| known[it].take())))
-        .collect();
-    all.extend(
-        known
-            .into_iter()
-            .flatten()
-            .map(|it| rows(it.student.clone(), Some(it))),
-    );
-    all
+    let present = (class.iter().zip(known)).map(|(who, row)| rows((*who).clone(), row));
+    let absent = (absent.into_iter()).map(|row| rows(row.student.clone(), Some(row)));
+    present.chain(absent).collect()
 }
 
 /// The row, with each check under the id that it has now.
@@ -472,10 +463,7 @@ fn read_mark(cell: &str, known: Option<&Mark>, most: Points) -> Result<Mark> {
     let points = Points::read(cell)
         .with_context(|| format!("is \"{shown}\", and must be a number from 0 to {most}"))?;
     if let Some(known) = known.filter(|it| it.cell == points) {
-        return Ok(Mark {
-            cell: points,
-            ..*known
-        });
+        return Ok(*known);
     }
     let thousands = Points::read(&cell.replace([',', '.'], "")).filter(|it| *it <= most);
     ensure!(
