@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use check_games::Exercise;
+use check_report::Format;
+use check_run::Limits;
+use check_transcripts::diff::Mode;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::assignment::Assignment;
-use crate::diff::Mode;
-use crate::exercise::Exercise;
-use crate::report::Format;
 
 /// Checks students' versions of the Pencil Games, in any language.
 #[derive(Parser)]
@@ -20,23 +21,23 @@ use crate::report::Format;
 #[command(after_help = "Exit codes: 0 passes; 1 fails or does not compile; 2 could not check.")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Action,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Action {
     /// Compare a program's conversation with transcripts
     #[command(
         after_help = "Examples:\n  pencil-check diff fair -- java Main\n  pencil-check diff my.txt more/ game.py"
     )]
     #[command(override_usage = "pencil-check diff [OPTIONS] <TRANSCRIPT>... [--] <PROGRAM>...")]
-    Diff(Diff),
+    Diff(DiffFlags),
     /// Play real games against a program, and check it by the rules
     #[command(
         after_help = "Examples:\n  pencil-check judge --watch Main.java\n  pencil-check judge 4 Main.java\n  pencil-check judge nim -- python3 nim.py"
     )]
     #[command(override_usage = "pencil-check judge [OPTIONS] [EXERCISE] [--] <PROGRAM>...")]
-    Judge(Judge),
+    Judge(JudgeFlags),
     /// Grade a class's download, and write grades, feedback and a report
     #[command(
         after_help = "Examples:\n  pencil-check grade stable submissions.zip --out grades/\n  pencil-check grade handout.md submissions.zip --out grades/\n  pencil-check grade lab5.toml late.zip --out grades/ --update --gradebook export.csv"
@@ -44,13 +45,13 @@ pub enum Command {
     #[command(
         override_usage = "pencil-check grade [OPTIONS] --out <FOLDER> <TASK>... <SUBMISSIONS>"
     )]
-    Grade(Grade),
+    Grade(GradeFlags),
     /// Play a program, and write the transcript to stdout
     #[command(
         after_help = "Examples:\n  pencil-check record -- ./game > my.txt\n  pencil-check record --like pasted.txt -- solution.py > one.txt"
     )]
     #[command(override_usage = "pencil-check record [OPTIONS] [--] <PROGRAM>...")]
-    Record(Record),
+    Record(RecordFlags),
     /// Print the task as Markdown, to post for a class
     #[command(after_help = "Example:\n  pencil-check handout lab5.toml > lab5.md")]
     Handout {
@@ -66,7 +67,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Diff {
+pub struct DiffFlags {
     /// Files, Markdown handouts, folders of .txt files, or exercises: 1 to 5 (or simple, counted,
     /// pencil-game, fair, stable), coin-game, nim
     #[arg(required = true, value_name = "TRANSCRIPT")]
@@ -82,7 +83,7 @@ pub struct Diff {
 }
 
 #[derive(Args)]
-pub struct Judge {
+pub struct JudgeFlags {
     /// An assignment file (.toml), or an exercise: 1 to 5 (or simple, counted, pencil-game, fair,
     /// stable), coin-game, nim, nim-rubric. Without one, the stage of Last Pencil is found.
     #[arg(value_name = "EXERCISE")]
@@ -96,7 +97,7 @@ pub struct Judge {
 }
 
 #[derive(Args)]
-pub struct Grade {
+pub struct GradeFlags {
     /// TASK is an exercise (1 to 5, simple, counted, pencil-game, fair, stable, coin-game, nim,
     /// nim-rubric), an assignment file (.toml), or transcripts: files, Markdown handouts or folders of .txt files. SUBMISSIONS is a download
     /// from Canvas, Moodle, Blackboard, Brightspace or Gradescope, or has one entry a student; it
@@ -128,7 +129,7 @@ pub struct Grade {
 }
 
 #[derive(Args)]
-pub struct Record {
+pub struct RecordFlags {
     #[arg(hide = true)]
     names: Vec<PathBuf>,
     /// Take the answers from a handout's example, wherever your own solution waits for one
@@ -146,6 +147,9 @@ pub struct Report {
     /// Check again each time you save, and show only the first fault
     #[arg(long)]
     pub watch: bool,
+    /// Also write to stderr all that is built, started, typed and printed
+    #[arg(long, conflicts_with = "watch")]
+    pub log: bool,
 }
 
 #[derive(Args)]
@@ -203,14 +207,12 @@ impl Time {
     }
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse() {
-        Ok(seconds @ 0.1..=3600.0) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("give a number of seconds from 0.1 to 3600"),
-    }
+fn seconds(text: &str) -> Result<Duration, String> {
+    let limit = text.parse().ok().and_then(Limits::seconds);
+    limit.ok_or_else(|| format!("give {}", Limits::SECONDS))
 }
 
-impl Judge {
+impl JudgeFlags {
     pub fn exercise(&self) -> Option<&Path> {
         self.names.first().map(|name| &**name)
     }
@@ -256,33 +258,38 @@ impl Target {
 /// Puts the exercises' own names for their other ones, unless there is such a path.
 fn use_own_names(names: &mut [PathBuf]) {
     for name in names.iter_mut().filter(|name| !name.exists()) {
-        if let Some(exercise) = name.to_str().and_then(Exercise::called) {
+        if let Some(exercise) = name.to_str().and_then(Exercise::named_loosely) {
             *name = exercise.to_string().into();
         }
     }
 }
 
-pub fn parse() -> anyhow::Result<Command> {
+pub fn parse() -> anyhow::Result<Action> {
     let mut command = Cli::parse().command;
     match &mut command {
-        Command::Diff(diff) => {
+        Action::Diff(diff) => {
             diff.target
                 .take_from(&mut diff.transcripts, 1..=usize::MAX)?;
             use_own_names(&mut diff.transcripts);
         }
-        Command::Judge(judge) => judge.target.take_from(&mut judge.names, 0..=1)?,
-        Command::Record(record) => record.target.take_from(&mut record.names, 0..=0)?,
-        Command::Grade(Grade { paths, .. }) => paths
+        Action::Judge(judge) => judge.target.take_from(&mut judge.names, 0..=1)?,
+        Action::Record(record) => record.target.take_from(&mut record.names, 0..=0)?,
+        Action::Grade(GradeFlags { paths, .. }) => paths
             .split_last_mut()
             .into_iter()
             .for_each(|(_, names)| use_own_names(names)),
-        Command::Handout { .. } | Command::Bundle { .. } => {}
+        Action::Handout { .. } | Action::Bundle { .. } => {}
     }
-    if let Command::Diff(Diff { report, .. }) | Command::Judge(Judge { report, .. }) = &command {
+    if let Action::Diff(DiffFlags { report, .. }) | Action::Judge(JudgeFlags { report, .. }) =
+        &command
+    {
         ensure!(
             !report.watch || report.format == Format::Text,
             "--watch shows text, and takes no other --format"
         );
+        if report.log {
+            check_util::log::turn_on();
+        }
     }
     Ok(command)
 }

@@ -3,14 +3,15 @@
 use std::fmt::Display;
 
 use anyhow::{Error, Result, anyhow};
+use check_model::findings::Points;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::findings::Points;
-
-pub struct Source<'a> {
+pub struct TomlFile<'a> {
     pub name: String,
     pub text: &'a str,
+    /// Where a key belongs, for one that was put elsewhere.
+    pub home_of: fn(&str) -> Option<&'static str>,
 }
 
 /// A value, with the key that leads to it.
@@ -18,14 +19,14 @@ pub struct Value<'a> {
     pub key: String,
     value: DeValue<'a>,
     at: usize,
-    source: &'a Source<'a>,
+    source: &'a TomlFile<'a>,
 }
 
 /// Its values, in the order of the file.
 #[derive(Default)]
 pub struct Table<'a>(pub Vec<Value<'a>>);
 
-impl<'a> Source<'a> {
+impl<'a> TomlFile<'a> {
     pub fn parse(&'a self) -> Result<Table<'a>> {
         let table = DeTable::parse(self.text).map_err(|error| {
             let place = error.span().unwrap_or_default();
@@ -94,7 +95,7 @@ impl<'a> Value<'a> {
 
     /// The refusal of its key, which is none of `known`.
     pub fn unknown(&self, kind: &str, known: &[impl AsRef<str>]) -> Error {
-        let advice = match super::file::home_of(&self.key) {
+        let advice = match (self.source.home_of)(&self.key) {
             Some(home) if nearest(&self.key, known).is_none() => format!("It belongs {home}."),
             _ => suggest(&self.key, known),
         };

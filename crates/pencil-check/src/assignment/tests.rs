@@ -1,7 +1,9 @@
+use anyhow::Result;
+
 use super::*;
 
 fn parse(text: &str) -> Result<Assignment> {
-    file::parse(text, "lab.toml".as_ref())
+    keys::parse(text, "lab.toml".as_ref())
 }
 
 /// Version 1, with every key that needs no other file. It must always mean the same.
@@ -36,20 +38,21 @@ run = "./game"
 
 fn meaning(assignment: &Assignment) -> String {
     let points: Vec<String> = assignment
+        .rubric
         .points()
         .map(|(id, points)| format!("{id}={points}"))
         .collect();
-    let spec = assignment.game.as_ref().unwrap();
+    let definition = assignment.rubric.definition();
     let Assignment { time, commands, .. } = assignment;
     let parts = [
         points.join(" "),
-        assignment.max_score().to_string(),
-        spec.variant(),
+        assignment.rubric.max_score().to_string(),
+        definition.variant.unwrap(),
     ];
     format!(
         "{}\n{:?}\n{time:?} {commands:?}",
         parts.join("\n"),
-        spec.endings
+        definition.endings
     )
 }
 
@@ -216,17 +219,18 @@ fn a_slip_is_refused_by_its_line_with_what_was_meant() {
 
 #[test]
 fn the_built_in_ones_have_their_points() {
-    let most = |name: &String| {
+    let most = |name: &str| {
         Assignment::open(name.as_ref())
             .unwrap()
+            .rubric
             .max_score()
             .to_string()
     };
-    let all: Vec<String> = built_in_names().iter().map(most).collect();
+    let all: Vec<String> = Exercise::assignment_names().into_iter().map(most).collect();
     assert_eq!(all, ["6", "8", "10", "20", "30", "18", "11", "18"]);
     for name in ["nim", "nim-rubric"] {
         let assignment = Assignment::open(name.as_ref()).unwrap();
-        let judged = assignment.scored(assignment.blank());
+        let judged = assignment.rubric.scored(assignment.rubric.blank());
         assert_eq!(
             (judged.max_score(), judged.manual_checks.len()),
             (11.into(), 7)
@@ -238,7 +242,7 @@ fn the_built_in_ones_have_their_points() {
 fn one_factor_scales_every_check() {
     let assignment =
         parse("exercise = \"counted\"\ntotal = 5\n[manual]\nstyle = { points = 2 }").unwrap();
-    let judged = assignment.scored(assignment.blank());
+    let judged = assignment.rubric.scored(assignment.rubric.blank());
     assert_eq!(
         (judged.max_score(), judged.manual_checks[0].points),
         (4.into(), 1.into())

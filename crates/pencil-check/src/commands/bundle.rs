@@ -5,8 +5,8 @@ use std::path::{Component, Path};
 
 use anyhow::{Result, ensure};
 
-use super::print;
 use crate::assignment::Assignment;
+use crate::output::print;
 
 /// Prints what `judge` is to be given in `folder`.
 pub fn run(name: &Path, folder: &Path) -> Result<u8> {
@@ -14,7 +14,7 @@ pub fn run(name: &Path, folder: &Path) -> Result<u8> {
     let mut name = name.to_owned();
     if let Some(file) = &assignment.file {
         let base = file.parent().unwrap_or(file);
-        let files = assignment.transcripts.files();
+        let files = &assignment.transcript_files;
         let paths: Vec<&Path> = files
             .iter()
             .map(|it| it.strip_prefix(base).unwrap_or(it))

@@ -3,21 +3,22 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use check_games::Exercise;
+use check_model::findings::{Findings, Method, Verdict};
+use check_report::{Format, text};
+use check_transcripts::transcript::{self, Markdown};
+use check_util::parallel;
 
-use super::assess::{assess, options};
-use super::{conclude, one_program, or_incomplete, watch};
+use super::watch;
+use crate::assess::{assess, one_program, or_incomplete};
 use crate::assignment::Assignment;
-use crate::cli::Diff;
-use crate::exercise::Exercise;
-use crate::findings::{Findings, Method, Verdict};
-use crate::parallel;
-use crate::report::{Format, text};
-use crate::transcript::{self, Markdown};
+use crate::cli::DiffFlags;
+use crate::output::conclude;
 
 const CHANCE: &str = "The program uses chance. If an example shows only one of its outcomes, put \
     @version 2 above it, and write [..] for text and @skip for lines that may differ.";
 
-pub fn run(arguments: &Diff) -> Result<u8> {
+pub fn run(arguments: &DiffFlags) -> Result<u8> {
     if arguments.report.watch {
         let report = |height| Ok(text::render_brief(&find(arguments)?, height));
         return watch::run(
@@ -26,10 +27,11 @@ pub fn run(arguments: &Diff) -> Result<u8> {
             &report,
         );
     }
-    conclude(&find(arguments)?, arguments.report.format)
+    let (findings, format) = (find(arguments)?, arguments.report.format);
+    conclude(&check_report::render(&findings, format)?, &findings, format)
 }
 
-fn find(arguments: &Diff) -> Result<Findings> {
+fn find(arguments: &DiffFlags) -> Result<Findings> {
     let mut findings = check(arguments, Markdown::Handout)?;
     // A `.md` file may also be one transcript, of a program that prints Markdown.
     let is_markdown = |name: &PathBuf| transcript::is_markdown(name) && name.is_file();
@@ -57,7 +59,7 @@ fn find(arguments: &Diff) -> Result<Findings> {
 }
 
 /// It fails only on Ctrl-C: all else is in the findings.
-fn check(arguments: &Diff, markdown: Markdown) -> Result<Findings> {
+fn check(arguments: &DiffFlags, markdown: Markdown) -> Result<Findings> {
     let (names, target) = (&arguments.transcripts, &arguments.target);
     let assignment = match Assignment::of_transcripts(names, arguments.forgiveness.mode(), markdown)
     {
@@ -69,15 +71,11 @@ fn check(arguments: &Diff, markdown: Markdown) -> Result<Findings> {
             );
         }
     };
-    let (found, files) = (&assignment.transcripts, assignment.files());
-    let (flags, options) = (&arguments.containment, options(&assignment, None));
+    let (rubric, files) = (&assignment.rubric, assignment.files());
+    let (flags, options) = (&arguments.containment, assignment.build_options(None));
     let checked = one_program(&target.words, options, flags, &files).and_then(|program| {
-        let threads = if found.transcripts.len() > 1 {
-            parallel::cores()
-        } else {
-            1
-        };
-        let mut findings = assess(&assignment, &program, target.time.limit(None), threads)?;
+        let threads = parallel::cores();
+        let mut findings = assess(rubric, &program, target.time.limit(None), threads)?;
         // On Gradescope the reader is a student.
         if arguments.report.format == Format::Gradescope {
             return Ok(findings);
@@ -87,7 +85,7 @@ fn check(arguments: &Diff, markdown: Markdown) -> Result<Findings> {
         }
         Ok(findings.for_author())
     });
-    let mut findings = or_incomplete(checked, assignment.blank())?;
-    findings.notes.splice(..0, found.notes.iter().cloned());
+    let mut findings = or_incomplete(checked, rubric.blank())?;
+    findings.notes.splice(..0, assignment.notes.iter().cloned());
     Ok(findings)
 }

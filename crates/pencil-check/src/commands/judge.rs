@@ -3,22 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use check_games::Exercise;
+use check_languages::Commands;
+use check_model::findings::Verdict;
+use check_report::{Format, text};
+use check_util::parallel;
 
-use super::assess::{assess, options};
-use super::stage::Stages;
-use super::{conclude_with, one_program, or_incomplete, watch};
+use super::stage::{Judged, Stages};
+use super::watch;
+use crate::assess::{assess, one_program, or_incomplete};
 use crate::assignment::Assignment;
-use crate::cli::Judge;
-use crate::exercise::Exercise;
-use crate::findings::{Findings, Verdict};
-use crate::parallel;
-use crate::program::{Commands, Options};
-use crate::report::{self, Format, text};
+use crate::cli::JudgeFlags;
+use crate::output::conclude;
 
-/// With a paragraph on what they mean on the way through the stages, where the program is one.
-pub type Judged = (Findings, Option<String>);
-
-pub fn run(arguments: &Judge) -> Result<u8> {
+pub fn run(arguments: &JudgeFlags) -> Result<u8> {
     let with = |report: String, place: Option<String>| {
         report + &place.map_or(String::new(), |it| format!("\n{it}\n"))
     };
@@ -43,10 +41,10 @@ pub fn run(arguments: &Judge) -> Result<u8> {
             // The next stage is no remark on this one.
             let is_remark = named.is_none() || findings.verdict() != Verdict::Pass;
             findings.notes.extend(place.filter(|_| is_remark));
-            report::render(&findings, format)?
+            check_report::render(&findings, format)?
         }
     };
-    conclude_with(&report, &findings, format)
+    conclude(&report, &findings, format)
 }
 
 fn files_of(name: &Path) -> Vec<PathBuf> {
@@ -56,14 +54,12 @@ fn files_of(name: &Path) -> Vec<PathBuf> {
     })
 }
 
-fn judge(arguments: &Judge) -> Result<Judged> {
+fn judge(arguments: &JudgeFlags) -> Result<Judged> {
     let named = arguments.exercise().map(Assignment::open).transpose()?;
     let is_named = named.is_some();
     let assignment = named.map_or_else(|| Assignment::of(Exercise::Simple), Ok)?;
-    let options = Options {
-        exercise: assignment.exercise().filter(|_| is_named),
-        ..options(&assignment, None)
-    };
+    let mut options = assignment.build_options(None);
+    options.exercise = options.exercise.filter(|_| is_named);
     let (words, flags) = (&arguments.target.words, &arguments.containment);
     let has_tools = assignment
         .commands
@@ -82,9 +78,12 @@ fn judge(arguments: &Judge) -> Result<Judged> {
         if !is_named {
             return stages.find();
         }
-        let findings = assignment.scored(assess(&assignment, &program, time, threads)?);
+        let findings =
+            assignment
+                .rubric
+                .scored(assess(&assignment.rubric, &program, time, threads)?);
         match assignment
-            .exercise()
+            .exercise
             .filter(|it| it.stage().is_some() && assignment.file.is_none())
         {
             Some(stage) => stages.place(stage, findings),
@@ -92,9 +91,11 @@ fn judge(arguments: &Judge) -> Result<Judged> {
         }
     });
     match judged {
-        Ok(judged) => crate::interrupt::check().map(|()| judged),
+        Ok(judged) => check_util::interrupt::check().map(|()| judged),
         Err(error) => Ok((
-            assignment.scored(or_incomplete(Err(error), assignment.blank())?),
+            assignment
+                .rubric
+                .scored(or_incomplete(Err(error), assignment.rubric.blank())?),
             None,
         )),
     }

@@ -3,11 +3,10 @@
 use std::io;
 
 use anyhow::Result;
+use check_model::conversation::MAX_ANSWER;
+use check_util::interrupt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-
-use crate::conversation::MAX_ANSWER;
-use crate::interrupt;
 
 #[derive(Default)]
 pub struct Keyboard {

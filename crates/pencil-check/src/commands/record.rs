@@ -4,28 +4,30 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use check_games::Exercise;
+use check_languages::{Options, Program};
+use check_model::conversation::{self, Conversation, Launch, Pace, State, Timing};
+use check_run::Limits;
+use check_transcripts::diff::like::Example;
+use check_transcripts::transcript::{self, Markdown, Then};
+use check_util::{interrupt, sanitize};
 
 use super::keyboard::Keyboard;
-use super::{FAILS, print, tell};
-use crate::cli::Record;
-use crate::conversation::{self, Conversation, Launch, Pace, State, Timing};
-use crate::diff::like::Example;
-use crate::driver::Limits;
-use crate::program::{Options, Program};
-use crate::transcript::{self, Markdown, Then};
-use crate::{interrupt, sanitize};
+use crate::assess::open_program;
+use crate::cli::RecordFlags;
+use crate::output::{FAILS, print, tell};
 
 /// The most differences from one example that are listed.
 const MAX_DIFFERENCES: usize = 10;
 
 /// Where the answers come from.
-enum Player {
+enum Typist {
     Keyboard(Keyboard),
     Example(Example),
 }
 
-pub fn run(arguments: &Record) -> Result<u8> {
-    let program = Program::from_words(&arguments.target.words, Options::default())?;
+pub fn run(arguments: &RecordFlags) -> Result<u8> {
+    let program = open_program(&arguments.target.words, Options::default())?;
     let limits = Limits {
         output: transcript::MAX_SIZE / 2,
         ..Limits::with_time(arguments.target.time.limit(None))
@@ -35,7 +37,7 @@ pub fn run(arguments: &Record) -> Result<u8> {
         None => record(
             &program,
             limits,
-            Player::Keyboard(Keyboard::default()),
+            Typist::Keyboard(Keyboard::default()),
             |text| text,
         )?,
     };
@@ -49,7 +51,13 @@ fn record_like(file: &Path, program: &Program, limits: Limits) -> Result<bool> {
         "--like takes one file, and {} is a folder",
         file.display()
     );
-    let found = transcript::find(&[file.into()], Path::new(""), false, Markdown::Handout)?;
+    let found = transcript::find(
+        &[file.into()],
+        Path::new(""),
+        false,
+        Markdown::Handout,
+        &Exercise::with_transcripts(),
+    )?;
     found.notes.iter().for_each(|note| tell(note));
     let mut is_sound = true;
     for named in &found.transcripts {
@@ -58,7 +66,7 @@ fn record_like(file: &Path, program: &Program, limits: Limits) -> Result<bool> {
             None => text,
         };
         let example = Example::new(&named.transcript);
-        is_sound &= record(program, limits, Player::Example(example), wrap)?;
+        is_sound &= record(program, limits, Typist::Example(example), wrap)?;
     }
     Ok(is_sound)
 }
@@ -67,11 +75,11 @@ fn record_like(file: &Path, program: &Program, limits: Limits) -> Result<bool> {
 fn record(
     program: &Program,
     limits: Limits,
-    mut player: Player,
+    mut player: Typist,
     wrap: impl Fn(String) -> String,
 ) -> Result<bool> {
-    let runtime = program.unguided_runtime(limits);
-    let mut run = runtime.launch(Pace::Patient)?;
+    let launcher = program.unguided_launcher(limits);
+    let mut run = launcher.launch(Pace::Patient)?;
     let mut steps = Vec::new();
     let played = play(&mut *run, &mut player, &mut steps);
     if steps.is_empty() {
@@ -87,8 +95,8 @@ fn record(
 
     let (failure, timing) = (played?, run.timing());
     drop(run);
-    if let Some(doubt) = program.doubt().filter(|_| failure.is_some()) {
-        bail!(doubt);
+    if let Some(reason) = program.review_reason().filter(|_| failure.is_some()) {
+        bail!(reason);
     }
     let mut flaws = Vec::from_iter(failure.map(|failure| format!("the program {failure}")));
     flaws.extend(refusal.map(|refusal| refusal.reason));
@@ -105,10 +113,10 @@ fn record(
         }
     }
     match player {
-        Player::Keyboard(keyboard) if keyboard.has_unread_answers() => {
+        Typist::Keyboard(keyboard) if keyboard.has_unread_answers() => {
             tell("Warning: the program ended before it had read all the answers.");
         }
-        Player::Example(Example { differences, .. }) if !differences.is_empty() => {
+        Typist::Example(Example { differences, .. }) if !differences.is_empty() => {
             let count = sanitize::count(differences.len(), "place");
             let listed = differences[..differences.len().min(MAX_DIFFERENCES)].join("\n  ");
             tell(&format!(
@@ -124,7 +132,7 @@ fn record(
 /// Plays until the program or the answers end. Returns how the program went wrong, if it did.
 fn play(
     run: &mut dyn Conversation,
-    player: &mut Player,
+    player: &mut Typist,
     steps: &mut Vec<(Vec<u8>, Then)>,
 ) -> Result<Option<String>> {
     loop {
@@ -134,11 +142,11 @@ fn play(
         } else {
             run.listen_to_the_end()?
         };
-        if matches!(player, Player::Keyboard(_)) && io::stdin().is_terminal() {
+        if matches!(player, Typist::Keyboard(_)) && io::stdin().is_terminal() {
             show(&reply.output);
         }
         if reply.state != State::Waiting || !has_input {
-            if let Player::Example(example) = player {
+            if let Typist::Example(example) = player {
                 example.end(&reply.output);
             }
             let failure = (reply.failure())
@@ -166,7 +174,7 @@ fn play(
     }
 }
 
-impl Player {
+impl Typist {
     /// [`Then::Wait`] says that there are no more answers.
     fn answer(&mut self, output: &[u8]) -> Result<Then> {
         let then = match self {

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use check_games::Exercise;
+use check_languages::Program;
+use check_model::findings::{Findings, Verdict};
+use check_run::Limits;
 
-use super::assess::assess;
-use super::judge::Judged;
+use crate::assess::assess;
 use crate::assignment::Assignment;
-use crate::driver::Limits;
-use crate::exercise::Exercise;
-use crate::findings::{Findings, Verdict};
-use crate::judge;
-use crate::program::Program;
+
+/// Findings, with a paragraph on what they mean on the way through the stages, where the program is one.
+pub type Judged = (Findings, Option<String>);
 
 pub struct Stages<'a> {
     pub program: &'a Program,
@@ -27,12 +28,12 @@ impl Stages<'_> {
         let place = match findings.verdict() {
             Verdict::Pass => format!(
                 "This program has reached {}.\n{}",
-                called(stage),
-                whats_next(stage)
+                stage.heading(),
+                stage.whats_next()
             ),
             _ => format!(
                 "This looks like work on {}.\nFor another stage or game, name that before the program.",
-                called(stage)
+                stage.heading()
             ),
         };
         Ok((findings, Some(place)))
@@ -41,14 +42,14 @@ impl Stages<'_> {
     /// For a program that was judged as `stage`: the next one, or another one that it passes.
     pub fn place(&self, stage: Exercise, findings: Findings) -> Result<Judged> {
         let after = match findings.verdict() {
-            Verdict::Pass => Some(whats_next(stage)),
+            Verdict::Pass => Some(stage.whats_next()),
             _ if findings.incomplete.is_some() || self.program.has_hung() => None,
             // Trouble in these further runs is no reason to lose the verdict.
             _ => self.other_than(stage).ok().flatten().map(|other| {
                 let number = other.stage().unwrap_or_default();
                 format!(
                     "This program passes {}. If that is what you meant, judge it as {number}.",
-                    called(other)
+                    other.heading()
                 )
             }),
         };
@@ -61,42 +62,19 @@ impl Stages<'_> {
     }
 
     fn attempted(&self) -> Result<Exercise> {
-        judge::attempted_stage(
-            &self.program.runtime(Limits::with_time(self.time)),
+        check_games::attempted_stage(
+            &self.program.launcher(Limits::with_time(self.time)),
             self.threads,
         )
     }
 
     fn judge(&self, stage: Exercise) -> Result<Findings> {
         let assignment = Assignment::of(stage)?;
-        Ok(assignment.scored(assess(&assignment, self.program, self.time, self.threads)?))
+        Ok(assignment.rubric.scored(assess(
+            &assignment.rubric,
+            self.program,
+            self.time,
+            self.threads,
+        )?))
     }
-}
-
-fn called(stage: Exercise) -> String {
-    format!(
-        "stage {} ({stage}): {}",
-        stage.stage().unwrap_or_default(),
-        stage.title()
-    )
-}
-
-/// The step is one that no program which passes `stage` can have taken, and the one by which
-/// `attempted` knows the next stage.
-fn whats_next(stage: Exercise) -> String {
-    let Some(next) = stage.next_stage() else {
-        return "That was the last stage of Last Pencil.".into();
-    };
-    let step = match next {
-        Exercise::Counted => "Ask how many pencils there are, and then who goes first.",
-        Exercise::PencilGame => {
-            "After the two questions, let the players take turns: read each move."
-        }
-        Exercise::Fair => "Refuse a move other than 1, 2 or 3: print a reason, and read again.",
-        _ => "Make Jack a bot: on his turn, read nothing, and print his own move.",
-    };
-    format!(
-        "Next is {}. The first thing that it needs:\n  {step}",
-        called(next)
-    )
 }

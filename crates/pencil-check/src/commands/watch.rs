@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use check_languages::{has_source_ending, project};
+use check_util::{interrupt, sanitize};
 use walkdir::WalkDir;
 
-use super::{INTERRUPTED, print};
-use crate::program::{language, project};
-use crate::{interrupt, sanitize};
+use crate::output::{INTERRUPTED, print};
 
 /// Between two looks, unless there are so many files that this would keep a core busy.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -88,9 +88,8 @@ fn wait_for_a_save(seen: Look, look: &dyn Fn() -> Look) {
 /// The files that are named, the code beside them or below them, and the transcripts. What a
 /// program or an editor writes besides is left out.
 fn look(words: &[OsString], others: &[PathBuf]) -> Look {
-    let is_code = |path: &Path| {
-        language::has_source_ending(path) || has_ending(path, &["class", "jar", "toml"])
-    };
+    let is_code =
+        |path: &Path| has_source_ending(path) || has_ending(path, &["class", "jar", "toml"]);
     let mut files = Vec::new();
     let named: Vec<&Path> = words
         .iter()

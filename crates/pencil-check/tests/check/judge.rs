@@ -1,4 +1,4 @@
-//! `judge` on real processes. Its habits and faults are tested in `src/judge/tests`.
+//! `judge` on real processes. Its habits and faults are tested in `check-games`.
 
 use crate::support::{Desk, EXERCISES, game, sample, sample_text};
 
@@ -177,7 +177,7 @@ fn a_rust_line_that_is_not_trimmed_is_named() {
 
 #[test]
 #[ignore = "needs Java"]
-fn next_int_before_next_line_is_named() {
+fn a_scanners_traps_are_named_with_their_line() {
     let source = r#"class Main { public static void main(String[] a) {
         java.util.Scanner in = new java.util.Scanner(System.in);
         System.out.println("Pencils?");
@@ -190,7 +190,19 @@ fn next_int_before_next_line_is_named() {
     desk.check("judge counted")
         .on("Main.java")
         .fails()
-        .says("nextLine after nextInt");
+        .says("See line 4 of Main.java: nextLine after nextInt");
+
+    // The first Scanner takes the input with it.
+    let closes = source.replace(
+        "in.nextInt();",
+        "Integer.parseInt(in.nextLine()); in.close();",
+    );
+    let run = desk
+        .with("Main.java", closes)
+        .check("judge counted Main.java")
+        .fails();
+    run.says("See line 4 of Main.java: clos")
+        .never_says("nextInt");
 }
 
 #[test]
@@ -207,4 +219,42 @@ fn a_broken_compiler_is_not_the_students_fault() {
         .on("game.c")
         .cannot_check()
         .says("cc1 is gone");
+}
+
+#[test]
+fn the_log_shows_each_step_and_leaves_the_report_alone() {
+    let desk = Desk::new().with("game.rs", sample_text("game.rs"));
+    for command in ["judge pencil-game", "diff pencil-game"] {
+        let [plain, logged] = ["", "--log"].map(|flag| {
+            desk.check(&format!("{command} {flag} --format json game.rs"))
+                .run()
+        });
+        assert_eq!(plain.stdout, logged.stdout);
+        for step in [
+            "Program: game.rs, with Rust",
+            "Build, contained: ",
+            "Run, contained: ",
+            "  typed   | John\n",
+            "  printed | John's turn",
+            "  It ended.\n",
+        ] {
+            assert!(
+                logged.stderr.contains(step) && !plain.stderr.contains(step),
+                "{step}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_programs_escape_codes_do_not_reach_the_log() {
+    let run = Desk::new()
+        .check("judge simple --log")
+        .on_script("printf '\\033[2J\\377'")
+        .run();
+    assert!(
+        run.stderr.contains("  printed | \\e[2J\\xff\n"),
+        "{}",
+        run.stderr
+    );
 }

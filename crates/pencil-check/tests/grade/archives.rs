@@ -3,7 +3,7 @@
 use crate::support::*;
 
 /// Made by `7z a -mm=Deflate64` of a right `main.rs` and of `far.txt`.
-const DEFLATE64: &[u8] = include_bytes!("archives/deflate64.zip");
+const DEFLATE64: &[u8] = include_bytes!("../../../check-download/src/archive/deflate64.zip");
 
 #[test]
 fn as_a_students_file() {

@@ -31,8 +31,9 @@ const GROUPS: [&str; 3] = [
     "Group Two,2,,fail,",
 ];
 
-/// Grades each download, as a zip and unpacked, and passes on its rows with those expected.
-fn grade_each(check: impl Fn(&[Row], &[&str])) {
+/// Grades each download, and passes on its rows with those expected. Without `runs_programs` it
+/// has no toolchain, and so has time for each as a zip and unpacked.
+fn grade_each(runs_programs: bool, check: impl Fn(&[Row], &[&str])) {
     for (name, expected) in [
         ("individual-folders", &STUDENTS[..]),
         ("individual-flat", &STUDENTS),
@@ -47,8 +48,13 @@ fn grade_each(check: impl Fn(&[Row], &[&str])) {
         let unpacked = Desk::with_folder(files![]);
         let mut zip = zip::ZipArchive::new(std::io::Cursor::new(&bytes)).unwrap();
         zip.extract(unpacked.path("class")).unwrap();
-        for desk in [Desk::with_zip(bytes.clone()), unpacked] {
-            let run = desk.grader("out").output().unwrap();
+        let desks = [Desk::with_zip(bytes.clone()), unpacked];
+        for desk in &desks[..if runs_programs { 1 } else { 2 }] {
+            let mut grader = desk.grader("out");
+            if !runs_programs {
+                grader.env("PATH", desk.path("none"));
+            }
+            let run = grader.output().unwrap();
             assert!(stderr(&run).contains("from Moodle"), "{name}: {run:?}");
             check(&desk.rows(run), expected);
         }
@@ -57,7 +63,7 @@ fn grade_each(check: impl Fn(&[Row], &[&str])) {
 
 #[test]
 fn every_student_and_group_has_their_name_and_id() {
-    grade_each(|rows, expected| {
+    grade_each(false, |rows, expected| {
         let found = rows.iter().map(|row| format!("{},{}", row.student, row.id));
         let expected = expected.iter().map(|row| row.rsplit_once(",,").unwrap().0);
         assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
@@ -67,5 +73,5 @@ fn every_student_and_group_has_their_name_and_id() {
 #[test]
 #[ignore = "needs Python"]
 fn every_student_and_group_has_their_own_grade() {
-    grade_each(assert_rows);
+    grade_each(true, assert_rows);
 }

@@ -9,25 +9,28 @@ mod whole_class;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use check_class::files::GRADES;
+use check_class::gradebook::{self, Gradebook};
+use check_class::results::folder::Folder;
+use check_class::results::marks::Marks;
+use check_class::results::{self, Basis, DownloadId, Fingerprint, Ledger, Saved, Store};
+use check_download::{Download, Identity, pair_students};
+use check_games::Exercise;
+use check_languages::Commands;
+use check_run::sandbox::Containment;
+use check_transcripts::diff::Mode;
+use check_transcripts::transcript::Markdown;
+use check_util::scratch::Scratch;
+use check_util::{parallel, sanitize};
 use indicatif::{ProgressBar, ProgressStyle};
-
-use super::{contain, print, tell};
-use crate::assignment::Assignment;
-use crate::cli::Grade;
-use crate::diff::Mode;
-use crate::download::{Download, Identity, pair_students};
-use crate::driver::sandbox::Containment;
-use crate::gradebook::{self, Gradebook};
-use crate::program::Commands;
-use crate::results::folder::{Folder, GRADES};
-use crate::results::marks::Marks;
-use crate::results::{self, Basis, Fingerprint, Ledger, Saved, Source, Store};
-use crate::scratch::Scratch;
-use crate::transcript::Markdown;
-use crate::{parallel, sanitize};
 use student::{Grader, Job, Outcome};
 
-pub fn run(arguments: &Grade) -> Result<u8> {
+use crate::assess::contain;
+use crate::assignment::Assignment;
+use crate::cli::GradeFlags;
+use crate::output::{print, tell};
+
+pub fn run(arguments: &GradeFlags) -> Result<u8> {
     // All that can be refused is refused here, before anything is written.
     let Some((submissions, names @ [_, ..])) = arguments.paths.split_last() else {
         bail!("name the exercise or the transcripts, and then the submissions");
@@ -35,10 +38,11 @@ pub fn run(arguments: &Grade) -> Result<u8> {
     let (out, starts_afresh) = (&arguments.out, !arguments.update);
     let assignment = find_assignment(names, arguments.forgiveness.mode())?;
     (assignment.commands.iter()).try_for_each(Commands::check_tools)?;
+    let rubric = &assignment.rubric;
     Scratch::new()?;
     let mut folder = Folder::open(out, submissions, arguments.force || arguments.update)?;
-    let (mut ledger, mut before) = results::load(out, &assignment, arguments.update)?;
-    let fingerprint = Fingerprint::of(&assignment);
+    let (mut ledger, mut before) = results::load(out, rubric, arguments.update, &Exercise::NAMES)?;
+    let fingerprint = Fingerprint::of(rubric);
     let is_other_assignment = !ledger.assignment.is_same_assignment(&fingerprint);
     if is_other_assignment {
         ensure!(
@@ -58,7 +62,7 @@ pub fn run(arguments: &Grade) -> Result<u8> {
     let unsaved = prepare_results(&mut before, &download, starts_afresh, &store);
     let jobs = jobs(&download, &before, starts_afresh);
     let students: Vec<&Identity> = jobs.iter().map(Job::who).collect();
-    let read_marks = |class: &[&Identity]| Marks::read(out, &ledger, &assignment, class);
+    let read_marks = |class: &[&Identity]| Marks::read(out, &ledger, rubric, class);
     // Another assignment's sheet is put aside unread.
     let marks = match is_other_assignment {
         true => None,
@@ -74,7 +78,7 @@ pub fn run(arguments: &Grade) -> Result<u8> {
     let mut secrets = [assignment.files(), vec![submissions, folder.path()]].concat();
     secrets.extend(arguments.gradebook.as_deref());
     let containment = containment(arguments, &secrets)?;
-    let source = Source::of(submissions)?;
+    let source = DownloadId::of(submissions)?;
 
     notes::opening(&assignment, &download, containment.as_ref())
         .iter()
@@ -100,7 +104,13 @@ pub fn run(arguments: &Grade) -> Result<u8> {
         store: &store,
         marks: &marks.map_or_else(|| read_marks(&students), Ok)?,
         containment: containment.as_ref(),
-        basis: Basis::new(&assignment, time, arguments.containment.user.as_deref()),
+        basis: Basis::new(
+            env!("CARGO_PKG_VERSION"),
+            rubric,
+            assignment.commands.as_ref(),
+            time,
+            arguments.containment.user.as_deref(),
+        ),
         time,
     };
     let go_on =
@@ -113,13 +123,13 @@ pub fn run(arguments: &Grade) -> Result<u8> {
     let students: Vec<&Identity> = saved.iter().map(|it| &it.student).collect();
     let mut marks = read_marks(&students).map_err(go_on)?;
     marks.follow_work(&saved)?;
-    let class = outputs::class(&assignment, &saved, &marks);
+    let class = outputs::class(rubric, &saved, &marks);
     let forgotten = store.put_aside(&saved, &before, folder.kept())?;
     // The reports come first, so that a row is never about work that they do not show yet.
     let written = outputs::write(&folder, &class, &saved, &store, gradebook.as_ref())?;
     marks.save()?;
 
-    let run = notes::Run {
+    let run = notes::GradingRun {
         saved: &saved,
         outcomes: &outcomes,
         forgotten: &forgotten,
@@ -162,7 +172,7 @@ fn prepare_results(
     unsaved
 }
 
-fn containment(arguments: &Grade, secrets: &[&Path]) -> Result<Option<Containment>> {
+fn containment(arguments: &GradeFlags, secrets: &[&Path]) -> Result<Option<Containment>> {
     let containment = contain(&arguments.containment, secrets)?;
     ensure!(
         containment.as_ref().is_none_or(Containment::guards_files),
@@ -197,7 +207,11 @@ fn find_assignment(names: &[PathBuf], mode: Mode) -> Result<Assignment> {
     Assignment::of_transcripts(names, mode, Markdown::Handout)
 }
 
-fn open_gradebook(export: &Path, arguments: &Grade, students: &[&Identity]) -> Result<Gradebook> {
+fn open_gradebook(
+    export: &Path,
+    arguments: &GradeFlags,
+    students: &[&Identity],
+) -> Result<Gradebook> {
     let is_output = |name| {
         arguments
             .out

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use check_class::report::class::Class;
+use check_class::results::Saved;
+use check_class::results::marks::Marks;
+use check_download::Download;
+use check_run::sandbox::Containment;
+use check_util::sanitize;
+
 use super::student::Outcome;
 use crate::assignment::Assignment;
-use crate::download::Download;
-use crate::driver::sandbox::Containment;
-use crate::report::class::Class;
-use crate::results::Saved;
-use crate::results::marks::Marks;
-use crate::sanitize;
 
 pub fn opening(
     assignment: &Assignment,
@@ -17,7 +18,7 @@ pub fn opening(
     containment: Option<&Containment>,
 ) -> Vec<String> {
     let count = sanitize::count(download.students.len(), "submission");
-    let mut lines = assignment.transcripts.notes.clone();
+    let mut lines = assignment.notes.clone();
     lines.push(match download.system {
         Some(system) => format!("Grading {count} from {system:?}."),
         None => format!("Grading {count}, one for each file or folder."),
@@ -26,7 +27,7 @@ pub fn opening(
     lines
 }
 
-pub struct Run<'a> {
+pub struct GradingRun<'a> {
     /// These two are in the order of the class.
     pub saved: &'a [Saved],
     pub outcomes: &'a [Outcome],
@@ -36,7 +37,7 @@ pub struct Run<'a> {
     pub class: &'a Class,
 }
 
-impl Run<'_> {
+impl GradingRun<'_> {
     pub fn notes(&self, assignment: &Assignment, kept: &Path) -> Vec<String> {
         let has_earlier = !self.outcomes.iter().all(|it| it.is_new);
         let lists: [(&str, &dyn Fn(usize) -> bool); 3] = [
@@ -66,7 +67,7 @@ impl Run<'_> {
         if let Some(check) = self
             .class
             .passed_by_nobody()
-            .filter(|_| assignment.game.is_none())
+            .filter(|_| assignment.rubric.definition().variant.is_none())
         {
             notes.push(format!("nobody passed {check}. Try your own solution on it with `diff`, before you use these grades."));
         }

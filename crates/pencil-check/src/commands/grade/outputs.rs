@@ -4,32 +4,33 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
+use check_class::files::{CHECKS, FEEDBACK, FEEDBACK_ZIP, GRADES, MARKS, PAGE, SOURCES};
+use check_class::gradebook::Gradebook;
+use check_class::report::class::{Class, StudentRow};
+use check_class::report::{csv, feedback, html};
+use check_class::results::folder::{Changes, Folder};
+use check_class::results::marks::Marks;
+use check_class::results::{Saved, Store};
+use check_model::Rubric;
+use check_util::sanitize;
 
 use super::whole_class::SharedFaults;
-use crate::assignment::Assignment;
-use crate::gradebook::Gradebook;
-use crate::report::class::{Class, FEEDBACK, Row, SOURCES};
-use crate::report::{csv, feedback, html};
-use crate::results::folder::{CHECKS, Changes, FEEDBACK_ZIP, Folder, GRADES, MARKS, PAGE};
-use crate::results::marks::Marks;
-use crate::results::{Saved, Store};
-use crate::sanitize;
 
 #[derive(Default)]
-pub struct Written {
+pub struct Outputs {
     pub notes: Vec<String>,
     /// The files that go back to the course system, each with how many it reaches.
     uploads: Vec<(&'static str, usize)>,
     advice: Option<&'static str>,
 }
 
-pub fn class(assignment: &Assignment, saved: &[Saved], marks: &Marks) -> Class {
-    let (max_score, mut taken) = (assignment.max_score(), HashSet::new());
-    let shared = SharedFaults::of(assignment, saved);
+pub fn class(rubric: &Rubric, saved: &[Saved], marks: &Marks) -> Class {
+    let (max_score, mut taken) = (rubric.max_score(), HashSet::new());
+    let shared = SharedFaults::of(rubric, saved);
     let row = |(place, saved): (usize, &Saved)| {
         let (mut findings, decision) = (shared.doubt(saved.findings.clone()), marks.of(place));
         // Beside other marks, only a person can tell what a score without its checks is worth.
-        let is_alone = assignment.manual.is_empty() && decision.checks.is_empty();
+        let is_alone = rubric.manual.is_empty() && decision.checks.is_empty();
         let bare_score = saved
             .bare_score
             .filter(|_| is_alone && !decision.needs_review);
@@ -38,17 +39,17 @@ pub fn class(assignment: &Assignment, saved: &[Saved], marks: &Marks) -> Class {
             findings =
                 findings.held_for_review("its program was named during this run, so update again");
         }
-        let findings = decision.apply(assignment, findings);
-        Row {
+        let findings = decision.apply(rubric, findings);
+        StudentRow {
             likeness: saved.work.likeness.clone(),
             earlier_work: saved.earlier_zips(),
-            ..Row::new(saved.student.clone(), findings, &mut taken)
+            ..StudentRow::new(saved.student.clone(), findings, &mut taken)
         }
     };
     Class {
-        subject: assignment.subject.clone(),
+        subject: rubric.subject.clone(),
         max_score,
-        checks: assignment
+        checks: rubric
             .points()
             .map(|(id, points)| (id.into(), points))
             .collect(),
@@ -63,8 +64,8 @@ pub fn write(
     saved: &[Saved],
     store: &Store,
     gradebook: Option<&Gradebook>,
-) -> Result<Written> {
-    let (draft, mut written) = (folder.draft()?, Written::default());
+) -> Result<Outputs> {
+    let (draft, mut written) = (folder.draft()?, Outputs::default());
     for (row, saved) in class.rows.iter().zip(saved) {
         draft.add(&format!("{FEEDBACK}/{}", row.file), row.feedback.as_bytes())?;
         if folder.has_other_sources() {
@@ -146,7 +147,7 @@ fn notes_on(changes: &Changes, kept: &Path) -> Vec<String> {
     notes
 }
 
-pub fn summary(class: &Class, written: &Written, out: &Path) -> String {
+pub fn summary(class: &Class, written: &Outputs, out: &Path) -> String {
     let tally = class
         .tally()
         .map(|(verdict, count)| format!("{count:>5}  {}\n", verdict.label));

@@ -5,24 +5,23 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use check_class::files::MARKS;
+use check_class::results::marks::Marks;
+use check_class::results::{Arrival, Basis, DownloadId, Saved, Store, Work};
+use check_download::{Download, Identity, Student, Submission};
+use check_languages::{Program, project};
+use check_run::sandbox::Containment;
+use check_util::{interrupt, sanitize};
 use serde_json::json;
 use walkdir::WalkDir;
 
+use crate::assess::{assess, or_incomplete};
 use crate::assignment::Assignment;
-use crate::commands::assess::{assess, options};
-use crate::commands::or_incomplete;
-use crate::download::{self, Download, Identity, Student, Submission};
-use crate::driver::sandbox::Containment;
-use crate::program::{Program, project};
-use crate::results::folder::MARKS;
-use crate::results::marks::Marks;
-use crate::results::{Arrival, Basis, Saved, Source, Store, Work};
-use crate::{interrupt, sanitize};
 
 pub struct Grader<'a> {
     pub assignment: &'a Assignment,
     pub download: &'a Download,
-    pub source: Source,
+    pub source: DownloadId,
     /// The download's work counts, whatever came before.
     pub starts_afresh: bool,
     pub store: &'a Store,
@@ -95,7 +94,7 @@ impl Grader<'_> {
         });
         let (work, files) = match unpacked {
             Ok((work, submission)) => (work, Ok(submission)),
-            Err(error) if download::is_the_machines(&error, earlier.is_some()) => {
+            Err(error) if check_download::is_the_machines(&error, earlier.is_some()) => {
                 return Err(error);
             }
             Err(error) => match Work::unopened(student) {
@@ -108,7 +107,7 @@ impl Grader<'_> {
         interrupt::check()?;
         let new = || {
             self.store
-                .new_result(student.who.clone(), self.assignment.blank())
+                .new_result(student.who.clone(), self.assignment.rubric.blank())
         };
         let mut saved = earlier.cloned().unwrap_or_else(new);
         let arrival = Arrival {
@@ -120,7 +119,8 @@ impl Grader<'_> {
         if self.starts_afresh {
             arrival.forget_later(&mut saved.arrivals);
         }
-        let counts = self.starts_afresh || arrival.counts_over(&saved);
+        let counts = self.starts_afresh
+            || arrival.counts_over(&saved.arrivals, &saved.work.id(), &saved.download);
         let is_same = arrival.work.is_same(&saved.work.id());
         if !saved.arrivals.contains(&arrival) {
             saved.arrivals.push(arrival);
@@ -154,7 +154,9 @@ impl Grader<'_> {
                 return Ok((saved, Some(submission)));
             }
             Err(_) if saved.bare_score.is_some() => {}
-            Err(error) => saved.findings = or_incomplete(Err(error), self.assignment.blank())?,
+            Err(error) => {
+                saved.findings = or_incomplete(Err(error), self.assignment.rubric.blank())?
+            }
         }
         Ok((saved, None))
     }
@@ -188,13 +190,13 @@ impl Grader<'_> {
         }
         let result = without_panic(|| {
             let submission = submission.map_or_else(|| self.store.unpack(&saved.work), Ok)?;
-            let options = options(self.assignment, self.containment);
+            let options = self.assignment.build_options(self.containment);
             let program = Program::build(&start(&submission, program)?, options, &|file| {
                 submission.origin(file)
             })?;
-            assess(self.assignment, &program, self.time, 1)
+            assess(&self.assignment.rubric, &program, self.time, 1)
         });
-        saved.findings = or_incomplete(result, self.assignment.blank())?;
+        saved.findings = or_incomplete(result, self.assignment.rubric.blank())?;
         saved.basis = Some(basis);
         Ok(())
     }

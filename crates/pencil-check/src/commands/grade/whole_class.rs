@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::assignment::Assignment;
-use crate::findings::{Findings, Points, Question, Status};
-use crate::results::Saved;
+use check_class::results::Saved;
+use check_model::Rubric;
+use check_model::findings::{Findings, Points, Status};
 
 /// Of this many students, someone would get a thing right.
 const ENOUGH_STUDENTS: usize = 5;
@@ -19,10 +19,10 @@ pub struct SharedFaults<'a> {
 }
 
 impl<'a> SharedFaults<'a> {
-    pub fn of(assignment: &'a Assignment, class: &[Saved]) -> Self {
+    pub fn of(rubric: &'a Rubric, class: &[Saved]) -> Self {
         let earns = |saved: &Saved| {
             saved.bare_score.is_some_and(|it| it.points > Points::ZERO)
-                || assignment.scored(saved.findings.clone()).earned() > Points::ZERO
+                || rubric.scored(saved.findings.clone()).earned() > Points::ZERO
         };
         let is_suspect = |id: &&str| {
             let checks = class.iter().flat_map(|saved| &saved.findings.checks);
@@ -41,7 +41,7 @@ impl<'a> SharedFaults<'a> {
         };
         Self {
             nobody_earns: class.len() >= ENOUGH_STUDENTS && !class.iter().any(earns),
-            transcripts: assignment
+            transcripts: rubric
                 .points()
                 .map(|(id, _)| id)
                 .filter(is_suspect)
@@ -60,16 +60,10 @@ impl<'a> SharedFaults<'a> {
             .filter(|it| self.transcripts.contains(&*it.id))
         {
             if let Status::Failed(fault) = &check.status {
-                check.status = Status::Unsure(Question {
-                    question: format!(
-                        "Is {} right? No program in the class passes it. {}",
-                        check.title, fault.summary
-                    ),
-                    conversation: fault.conversation.clone(),
-                    answers: fault.answers.clone(),
-                    advice: None,
-                    for_author: fault.for_author.clone(),
-                });
+                let (title, summary) = (&check.title, &fault.summary);
+                let question =
+                    format!("Is {title} right? No program in the class passes it. {summary}");
+                check.status = Status::Unsure(fault.as_question(question));
             }
         }
         findings

@@ -1,0 +1,214 @@
+//! A graded class, from which the CSV, the page and the feedback files are all rendered.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use check_download::Identity;
+use check_model::findings::{Findings, Incomplete, Points, Status, Verdict};
+use check_report::text;
+use check_util::sanitize;
+use lazy_regex::regex;
+
+use crate::files::{SOURCES, file_name};
+
+pub struct Class {
+    /// The exercise, the assignment or the transcripts.
+    pub subject: String,
+    pub max_score: Points,
+    /// The id of each check that counts, with the points that a person marks it out of.
+    pub checks: Vec<(String, Points)>,
+    pub rows: Vec<StudentRow>,
+}
+
+/// One student. As in [`Findings`], all text but `student` has been through `sanitize`.
+pub struct StudentRow {
+    pub student: Identity,
+    pub name: String,
+    pub id: String,
+    /// The name of their feedback file, unique in the class whatever its letter case.
+    pub file: String,
+    /// As the instructor sees them.
+    pub findings: Findings,
+    /// What the student is given.
+    pub feedback: String,
+    /// The same for submissions that differ only in white space.
+    pub likeness: Option<String>,
+    /// The zips of their earlier attempts, from the page's folder, the oldest first.
+    pub earlier_work: Vec<String>,
+}
+
+/// A verdict, as a class's reports word it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct VerdictName {
+    /// For programs.
+    pub key: &'static str,
+    /// For people.
+    pub label: &'static str,
+}
+
+impl VerdictName {
+    fn of(verdict: Verdict) -> Self {
+        let (key, label) = match verdict {
+            Verdict::Pass => ("pass", "Passed"),
+            Verdict::Fail => ("fail", "Failed a check"),
+            Verdict::BuildFailed => ("build-failed", "Build failed"),
+            Verdict::CouldNotCheck => ("needs-review", "Needs review"),
+        };
+        Self { key, label }
+    }
+}
+
+impl Class {
+    /// The students whose sources are identical but for white space, by their places.
+    pub fn identical(&self) -> Vec<Vec<usize>> {
+        let mut groups: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (place, row) in self.rows.iter().enumerate() {
+            if let Some(likeness) = &row.likeness {
+                groups.entry(likeness).or_default().push(place);
+            }
+        }
+        let mut groups: Vec<_> = groups.into_values().filter(|it| it.len() > 1).collect();
+        groups.sort();
+        groups
+    }
+
+    /// The compilers and interpreters that were used, each with its version.
+    pub fn toolchains(&self) -> Option<String> {
+        let used: BTreeSet<&str> = self
+            .rows
+            .iter()
+            .filter_map(|row| row.findings.toolchain.as_deref())
+            .collect();
+        (!used.is_empty()).then(|| Vec::from_iter(used).join(", "))
+    }
+
+    /// The title of a check that some students failed and none passed.
+    pub fn passed_by_nobody(&self) -> Option<&str> {
+        let checks = || self.rows.iter().flat_map(|row| &row.findings.checks);
+        let passed: HashSet<&str> = checks()
+            .filter(|it| it.passed())
+            .map(|it| &*it.id)
+            .collect();
+        let mut failed = checks().filter(|it| matches!(it.status, Status::Failed(_)));
+        failed
+            .find(|it| !passed.contains(&*it.id))
+            .map(|it| &*it.title)
+    }
+
+    /// How many students came to each verdict.
+    pub fn tally(&self) -> [(VerdictName, usize); 4] {
+        use Verdict::{BuildFailed, CouldNotCheck, Fail, Pass};
+        [Pass, Fail, BuildFailed, CouldNotCheck]
+            .map(VerdictName::of)
+            .map(|verdict| {
+                let rows = self.rows.iter().filter(|row| row.verdict() == verdict);
+                (verdict, rows.count())
+            })
+    }
+}
+
+impl StudentRow {
+    /// `taken` holds the names of the feedback files so far.
+    pub fn new(student: Identity, findings: Findings, taken: &mut HashSet<String>) -> Self {
+        Self {
+            name: sanitize::escape(&student.name),
+            id: sanitize::escape(&student.id),
+            file: file_name(&student, taken),
+            feedback: feedback(&student, &findings),
+            student,
+            findings: findings.for_author(),
+            likeness: None,
+            earlier_work: Vec::new(),
+        }
+    }
+
+    /// The folder of their source files.
+    pub fn sources(&self) -> String {
+        format!(
+            "{SOURCES}/{}",
+            self.file.strip_suffix(".txt").unwrap_or(&self.file)
+        )
+    }
+
+    pub fn verdict(&self) -> VerdictName {
+        VerdictName::of(self.findings.verdict())
+    }
+
+    /// What to look at first, on one line. It is empty for a pass, unless a person set the score.
+    pub fn first_fault(&self) -> String {
+        let findings = &self.findings;
+        if let Some(reason) = findings.why_unchecked() {
+            // It may hold paths, whose spaces count.
+            let lines: Vec<&str> = reason.lines().map(str::trim).collect();
+            return lines.join("; ").replace(":; ", ": ");
+        }
+        let questions: Vec<&str> = findings
+            .questions()
+            .iter()
+            .map(|(it, _)| &*it.question)
+            .collect();
+        let unmarked: Vec<&str> = findings.unmarked().map(|check| &*check.id).collect();
+        let text = match &findings.incomplete {
+            _ if findings.final_mark.is_some() => "the score was set by the instructor".into(),
+            _ if !questions.is_empty() => questions.join(" "),
+            _ if !unmarked.is_empty() => format!("not marked yet: {}", unmarked.join(", ")),
+            Some(Incomplete::BuildFailed(message))
+                if findings.verdict() == Verdict::BuildFailed =>
+            {
+                let mut lines = message.lines();
+                let error = lines.clone().find(|line| {
+                    regex!(r"(?:Error|\berror(?:\[\w+\])?):|undefined reference").is_match(line)
+                });
+                format!(
+                    "{}: {}",
+                    findings.does_not_compile(),
+                    error
+                        .or_else(|| lines.clone().find(|line| regex!(r"\w:\d+:").is_match(line)))
+                        .or(lines.next())
+                        .unwrap_or_default()
+                )
+            }
+            _ => self.first_loss().unwrap_or_default(),
+        };
+        regex!(" +").replace_all(&text, " ").into_owned()
+    }
+
+    fn first_loss(&self) -> Option<String> {
+        let fault = self
+            .findings
+            .faults()
+            .map(|(check, fault)| (check, fault.summary.clone()));
+        let lost = self.findings.checks.iter().filter(|check| !check.passed());
+        let other = lost.filter_map(|check| match (&check.status, check.mark) {
+            (_, Some(mark)) => Some((
+                check,
+                format!("the instructor gave {mark} of {}", check.points),
+            )),
+            (Status::NotRun(reason), _) => Some((check, reason.clone())),
+            _ => None,
+        });
+        fault
+            .chain(other)
+            .next()
+            .map(|(check, why)| format!("{}: {why}", check.title))
+    }
+}
+
+/// The report of `judge`, under the student's name.
+fn feedback(student: &Identity, findings: &Findings) -> String {
+    let mut heading = format!("Student:  {student}");
+    heading += &format!("\nExercise: {}", findings.subject);
+    heading += &match findings.score() {
+        Some(score) => format!("\nScore:    {score} of {}", findings.max_score()),
+        None => "\nScore:    none yet, since this work needs the instructor's review".into(),
+    };
+    if !findings.comment.is_empty() {
+        heading += &format!(
+            "\nComment:  {}",
+            findings.comment.replace('\n', "\n          ")
+        );
+    }
+    format!(
+        "{heading}\n\n{}",
+        text::plain(&text::render_whole(findings))
+    )
+}

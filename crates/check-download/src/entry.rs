@@ -1,0 +1,270 @@
+//! What lies in a folder or an archive, read in the same way. Litter is left out, and links are
+//! refused.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use check_util::{encoding, interrupt};
+use lazy_regex::regex;
+
+use super::archive::{self, Archive, Member, Members};
+
+/// What operating systems leave behind, besides hidden files.
+const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+
+/// Inside a submission these hold links and thousands of files, none of them the student's work.
+const INSTALLED: [&str; 3] = ["node_modules", "target", "venv"];
+
+/// What a download that is a compressed tar may take up in the temporary folder.
+const MAX_EXPANDED: u64 = 4 << 30;
+
+/// A file, or a folder with all that it holds.
+pub struct Entry {
+    pub name: String,
+    /// Where the instructor finds it. The path goes through archives as if they were folders.
+    pub origin: String,
+    pub is_folder: bool,
+    place: Location,
+}
+
+enum Location {
+    Disk(PathBuf),
+    /// The members that make up the entry, by the rest of their paths.
+    Packed(Arc<Archive>, Members),
+}
+
+/// Takes a file's path within an entry, which is empty for the entry itself, and its contents.
+/// A folder has none.
+type Visit<'a> = dyn FnMut(&str, Option<&mut dyn Read>) -> Result<()> + 'a;
+
+impl Entry {
+    /// A folder, or the whole of an archive as one.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path.metadata()?.is_dir() {
+            return Ok(Self::folder(path));
+        }
+        ensure!(path.is_file(), "it is not a regular file");
+        let mut room = MAX_EXPANDED;
+        Self::archive(File::open(path)?, &path.to_string_lossy(), &mut room)
+    }
+
+    /// The empty path is the working folder.
+    pub fn folder(path: &Path) -> Self {
+        Self {
+            name: String::new(),
+            origin: path.to_string_lossy().into(),
+            is_folder: true,
+            place: Location::Disk(Path::new(".").join(path)),
+        }
+    }
+
+    /// `room` is as for [`Archive::open`].
+    pub fn archive(file: File, origin: &str, room: &mut u64) -> Result<Self> {
+        let (archive, members) = Archive::open(file, room)?;
+        Ok(Self {
+            name: String::new(),
+            origin: origin.into(),
+            is_folder: true,
+            place: Location::Packed(Arc::new(archive), members),
+        })
+    }
+
+    /// One file on the disk.
+    pub fn file(path: &Path) -> Result<Self> {
+        Ok(Self {
+            name: (path.file_name().unwrap_or_default().to_string_lossy()).into(),
+            origin: path.to_string_lossy().into(),
+            is_folder: false,
+            // A link that the user names is the user's own.
+            place: Location::Disk(path.canonicalize()?),
+        })
+    }
+
+    pub fn is_packed(&self) -> bool {
+        matches!(self.place, Location::Packed(..))
+    }
+
+    /// What lies directly in this folder, by name.
+    pub fn entries(&self) -> Result<Vec<Self>> {
+        let mut entries = match &self.place {
+            Location::Disk(folder) => self.on_disk(folder)?,
+            Location::Packed(archive, members) => self.in_archive(archive, members),
+        };
+        entries.retain(|entry| leaves(&entry.name) || !is_litter(&entry.name));
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(entries)
+    }
+
+    /// Visits each of its files and folders. A hidden file is among them, as a program may open it.
+    pub fn read(&self, visit: &mut Visit) -> Result<()> {
+        interrupt::check()?;
+        let unreadable = |origin: &str| format!("could not read {origin}");
+        match &self.place {
+            Location::Disk(folder) if self.is_folder => {
+                visit("", None)?;
+                let mut entries = self
+                    .on_disk(folder)
+                    .with_context(|| unreadable(&self.origin))?;
+                entries.sort_by(|a, b| a.name.cmp(&b.name));
+                for inner in entries
+                    .iter()
+                    .filter(|it| is_wanted(&it.name) || it.is_hidden_file() || it.is_package())
+                {
+                    inner.read(&mut |rest, file| visit(&join(&inner.name, rest), file))?;
+                }
+            }
+            Location::Disk(file) if file.is_symlink() => return refuse_link(&self.origin),
+            Location::Disk(file) if !file.is_file() => return refuse_special(&self.origin),
+            Location::Disk(file) => {
+                let mut file = File::open(file).with_context(|| unreadable(&self.origin))?;
+                visit("", Some(&mut file))?;
+            }
+            Location::Packed(archive, members) => {
+                let packages: HashSet<&str> = members.keys().filter_map(|it| package(it)).collect();
+                // Each folder on the way to a member must be wanted, or be such a package.
+                let is_reached = |path: &str| {
+                    let mut end = 0;
+                    path.split('/').all(|name| {
+                        end += name.len() + 1;
+                        is_wanted(name) || packages.contains(&path[..end - 1])
+                    })
+                };
+                for (rest, member) in members {
+                    interrupt::check()?;
+                    let origin = join(&self.origin, rest);
+                    ensure!(!leaves(rest), "the path {origin} leaves the folder");
+                    let (folder, name) = rest.rsplit_once('/').unwrap_or(("", rest));
+                    let is_hidden_file = is_hidden(name) && matches!(member, Member::File(_));
+                    match *member {
+                        _ if !is_reached(if is_hidden_file { folder } else { rest }) => {}
+                        Member::Folder => visit(rest, None)?,
+                        Member::Link => return refuse_link(&origin),
+                        Member::Special => return refuse_special(&origin),
+                        Member::File(index) => archive
+                            .read(index, |file| visit(rest, Some(file)))
+                            .with_context(|| unreadable(&origin))??,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The text of a file that a course system wrote, if it has at most `most` bytes.
+    pub fn text(&self, most: u64) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.read(&mut |_, file| {
+            let Some(file) = file else { return Ok(()) };
+            let room = most + 1 - bytes.len() as u64;
+            (file.take(room).read_to_end(&mut bytes)).map_err(archive::cause)?;
+            ensure!(bytes.len() as u64 <= most, "it has over {} MiB", most >> 20);
+            Ok(())
+        })?;
+        Ok(encoding::decode(&bytes).0)
+    }
+
+    fn is_hidden_file(&self) -> bool {
+        let is_file = |file: &Path| file.symlink_metadata().is_ok_and(|it| it.is_file());
+        is_hidden(&self.name) && matches!(&self.place, Location::Disk(file) if is_file(file))
+    }
+
+    fn is_package(&self) -> bool {
+        let Location::Disk(folder) = &self.place else {
+            return false;
+        };
+        let mut below = walkdir::WalkDir::new(folder)
+            .max_depth(4)
+            .into_iter()
+            .flatten();
+        self.name == "target"
+            && below.any(|file| {
+                let path = file.path().iter().skip(folder.iter().count() - 1);
+                package(&PathBuf::from_iter(path).to_string_lossy()).is_some()
+            })
+    }
+
+    fn child(&self, name: &str, is_folder: bool, place: Location) -> Self {
+        Self {
+            name: name.into(),
+            origin: join(&self.origin, name),
+            is_folder,
+            place,
+        }
+    }
+
+    fn on_disk(&self, folder: &Path) -> Result<Vec<Self>> {
+        let entry = |found: std::io::Result<fs::DirEntry>| {
+            let found = found?;
+            let name = encoding::decode(found.file_name().as_encoded_bytes()).0;
+            Ok(self.child(
+                &name,
+                found.file_type()?.is_dir(),
+                Location::Disk(found.path()),
+            ))
+        };
+        fs::read_dir(folder)?.map(entry).collect()
+    }
+
+    fn in_archive(&self, archive: &Arc<Archive>, members: &Members) -> Vec<Self> {
+        let mut found: BTreeMap<(&str, bool), Members> = BTreeMap::new();
+        for (path, member) in members {
+            let (key, rest) = match path.split_once('/') {
+                None if path.is_empty() => continue,
+                None => ((&**path, *member == Member::Folder), ""),
+                // A path that leaves at once is an entry of its own, to be refused by name.
+                Some(("" | "..", _)) => ((&**path, false), ""),
+                Some((first, rest)) => ((first, true), rest),
+            };
+            found.entry(key).or_default().insert(rest.into(), *member);
+        }
+        let entry = |((name, is_folder), members)| {
+            self.child(name, is_folder, Location::Packed(archive.clone(), members))
+        };
+        found.into_iter().map(entry).collect()
+    }
+}
+
+/// Whether a path is absolute, or climbs.
+pub fn leaves(path: &str) -> bool {
+    path.starts_with('/') || path.split('/').any(|part| part == "..")
+}
+
+pub fn join(folder: &str, rest: &str) -> String {
+    match (folder, rest) {
+        ("", path) | (path, "") => path.into(),
+        _ => format!("{}/{rest}", folder.trim_end_matches('/')),
+    }
+}
+
+pub fn is_hidden(name: &str) -> bool {
+    // Someone with one name may be enrolled with a full stop for the other.
+    name.starts_with('.') && !name.starts_with(". ")
+}
+
+fn is_litter(name: &str) -> bool {
+    is_hidden(name) || LITTER.contains(&name)
+}
+
+fn is_wanted(name: &str) -> bool {
+    !is_litter(name) && !INSTALLED.contains(&name)
+}
+
+/// The path up to a folder called `target`, if this file shows that to be a package of the
+/// student's. The sources that Maven makes lie below `target/generated-sources`.
+fn package(file: &str) -> Option<&str> {
+    let pattern =
+        regex!(r"^((?:.*/)?target)/(?:(?:[^/-]+/)*[^/]+\.java|mod\.rs|[^/]+\.(?:py|h|hpp))$");
+    Some(pattern.captures(file)?.get(1)?.as_str())
+}
+
+fn refuse_link(origin: &str) -> Result<()> {
+    bail!("{origin} is a link, which could point anywhere")
+}
+
+fn refuse_special(origin: &str) -> Result<()> {
+    bail!("{origin} is not a regular file")
+}

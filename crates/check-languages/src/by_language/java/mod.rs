@@ -1,0 +1,268 @@
+//! Java. What a file declares is read from its code, and never from its name or its folder,
+//! which course systems change.
+
+mod errors;
+mod outline;
+mod traps;
+mod types;
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use errors::blame;
+use lazy_regex::regex;
+use outline::{file_stem, outline};
+pub use types::{has_modifier, parse, qualified, type_at, types};
+
+use crate::builder::{Builder, Built, arguments, operand};
+use crate::language::Language;
+use crate::obstacle::Obstacle;
+use crate::profile::Profile;
+use crate::project::{Project, Source, java_package};
+use crate::syntax;
+use crate::toolchain::{self, Toolchain};
+
+pub static JAVA: Profile = Profile {
+    language: Language::Java,
+    tools: &["javac"],
+    is_interpreted: false,
+    probe,
+    smallest: r#"class Main { public static void main(String[] a) { System.out.println("ok"); } }"#,
+    outline,
+    traps: traps::find,
+    root: |file| (package_root(file.folder(), &file.outline.code), false),
+    parts,
+    libraries: |_| None,
+    build,
+    is_notice,
+    signs: &[
+        ("java.awt.HeadlessException", Obstacle::Window),
+        ("java.lang.UnsatisfiedLinkError", Obstacle::Library),
+        ("java.lang.NoClassDefFoundError", Obstacle::Library),
+        (
+            "Error: Could not find or load main class",
+            Obstacle::Library,
+        ),
+        ("Error: Unable to access jarfile", Obstacle::File),
+        ("java.io.FileNotFoundException", Obstacle::File),
+        ("java.nio.file.NoSuchFileException", Obstacle::File),
+        ("java.util.MissingResourceException", Obstacle::File),
+        ("java.nio.file.AccessDeniedException", Obstacle::Permission),
+        ("Cannot run program \"", Obstacle::System),
+        (
+            "java.lang.UnsupportedClassVersionError",
+            Obstacle::OtherVersion,
+        ),
+        ("Error occurred during initialization of VM", Obstacle::Room),
+        ("unable to create native thread", Obstacle::Room),
+    ],
+    signs_at_start: &[
+        ("java.io.IOException", Obstacle::System),
+        ("java.lang.System.getenv(", Obstacle::System),
+    ],
+};
+
+/// A JVM that starts fast, and is the same on every machine.
+const JVM: [&str; 11] = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xmx256m",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Duser.language=en",
+    // Without a country there is no currency sign.
+    "-Duser.country=US",
+    "-Djava.awt.headless=true",
+    "-Djava.util.prefs.userRoot=.",
+    // Java 22 to 24 would edit the lines of `System.console()` themselves.
+    "-Djdk.console=java.base",
+];
+
+fn probe(tool: &Path) -> Result<Toolchain> {
+    let question = [
+        "-J-XshowSettings:properties",
+        "-J-XX:TieredStopAtLevel=1",
+        "-version",
+    ];
+    let answer = toolchain::ask(tool, &question)?;
+    let property = |name| {
+        let value = answer
+            .lines()
+            .find_map(|line| line.trim().strip_prefix(name));
+        value.context("it does not say where it is installed")
+    };
+    let home = Path::new(property("java.home = ")?.trim_end_matches("/jre"));
+    // Java 8 calls itself 1.8.
+    let version = property("java.version = ")?.trim_start_matches("1.");
+    // A package manager keeps the libraries that the JVM needs beside the link to it.
+    let beside = tool.ancestors().nth(2).unwrap_or(home);
+    Toolchain::new("Java", version, &home.join("bin/javac"), &[beside])
+}
+
+fn is_notice(line: &str, _before: &str) -> bool {
+    let picked_up = line.trim_start_matches("NOTE: ").strip_prefix("Picked up ");
+    picked_up.is_some_and(|rest| rest.contains("JAVA_") && rest.contains("OPTIONS: "))
+        || line.contains(" VM warning: ")
+        || (line.starts_with('[') && line.contains("s][warning]["))
+}
+
+fn build(builder: &Builder) -> Result<Built> {
+    let classes = builder.workspace.private("classes");
+    std::fs::create_dir(&classes)?;
+    let is_jar = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "jar");
+    let jars = builder.project.data.iter().filter(is_jar);
+    let mut path = vec![classes.clone()];
+    path.extend(jars.map(|jar| builder.workspace.copy().join(jar)));
+
+    let mut javac = arguments![
+        &builder.tools.program,
+        "-XDstringConcat=inline",
+        "-proc:none"
+    ];
+    javac.extend(arguments![
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-Xmaxerrs",
+        "5"
+    ]);
+    javac.extend(arguments![
+        "-cp",
+        joined(&path),
+        "-sourcepath",
+        &classes,
+        "-d",
+        &classes
+    ]);
+    javac.extend(JVM.map(|flag| format!("-J{flag}").into()));
+    for part in &builder.parts {
+        let file = part
+            .folder()
+            .join(file_stem(&part.text, &part.outline) + ".java");
+        builder
+            .workspace
+            .write(builder.workspace.copy().join(&file), &part.text)?;
+        javac.push(operand(&file));
+    }
+    if let Err(errors) = builder.run(javac.clone())? {
+        // Later versions took names such as `_`, `yield` and `Record` for themselves.
+        let may_be_old =
+            regex!("underscore|keyword|restricted|yield|ambiguous|not allowed").is_match(&errors);
+        javac.extend(arguments!["--release", "8"]);
+        if !may_be_old || builder.run(javac)?.is_err() {
+            return Err(blame(builder, &errors));
+        }
+    }
+
+    // Resources lie beside the classes' sources, or in a folder of their own as Maven has it.
+    let is_resources = |folder: &&PathBuf| folder.ends_with("resources") || folder.ends_with("res");
+    let own_folders = builder.project.folders.iter().filter(is_resources);
+    let roots = builder
+        .parts
+        .iter()
+        .map(|part| package_root(part.folder(), &part.outline.code));
+    let roots = roots.chain(own_folders.map(PathBuf::as_path));
+    path.extend(roots.map(|root| builder.workspace.copy().join(root)));
+    path.dedup();
+
+    let class = builder
+        .class
+        .context("the Java file has no main method, so try it by hand")?;
+    let mut java = arguments![builder.tools.program.with_file_name("java")];
+    java.extend(JVM.map(OsString::from));
+    for folder in ["java.io.tmpdir", "user.home"] {
+        java.push(format!("-D{folder}={}", builder.workspace.home().display()).into());
+    }
+    java.extend(arguments!["-cp", joined(&path), class]);
+    Ok(Built::new(java))
+}
+
+/// A class path. It has no way to name a folder with a colon in its name.
+fn joined(paths: &[PathBuf]) -> OsString {
+    let usable = paths
+        .iter()
+        .filter(|path| !path.to_string_lossy().contains(':'));
+    std::env::join_paths(usable).unwrap_or_default()
+}
+
+/// `main` and the files that it needs. Where stages side by side declare the same class, the
+/// nearest one counts.
+pub fn parts<'a>(main: &'a Source, project: &'a Project) -> Vec<&'a Source> {
+    let distance = |source: &&Source| {
+        let shared = source
+            .path
+            .iter()
+            .zip(main.folder())
+            .take_while(|(a, b)| a == b);
+        let is_named = source
+            .outline
+            .declares
+            .iter()
+            .any(|it| it.rsplit('.').next() == Some(source.stem()));
+        (
+            std::cmp::Reverse(shared.count()),
+            source.path.iter().count(),
+            !is_named,
+        )
+    };
+    let mut parts = vec![main];
+    let mut declared: HashSet<&str> = main.outline.declares.iter().map(|it| &**it).collect();
+    let mut next = 0;
+    while let Some(&user) = parts.get(next) {
+        next += 1;
+        let code = &user.outline.code;
+        let own_package = java_package(code);
+        let mut seen = HashSet::new();
+        for word in syntax::words(code).filter(|word| seen.insert(*word)) {
+            for (class, sources) in project.classes_called(word) {
+                let package = class.rsplit_once('.').map_or("", |(package, _)| package);
+                let in_sight = package == own_package
+                    || (!package.is_empty() && code.contains(&format!("{package}.")));
+                if in_sight && !declared.contains(class) {
+                    let nearest = sources.min_by_key(distance);
+                    declared.extend(
+                        nearest
+                            .iter()
+                            .flat_map(|it| &it.outline.declares)
+                            .map(|it| &**it),
+                    );
+                    parts.extend(nearest);
+                }
+            }
+        }
+    }
+    parts
+}
+
+/// The folder that a file's packages begin in. It is the file's own where that is not its package's.
+fn package_root<'a>(folder: &'a Path, code: &str) -> &'a Path {
+    let package = PathBuf::from(java_package(code).replace('.', "/"));
+    let root = folder.ancestors().nth(package.iter().count());
+    root.filter(|_| folder.ends_with(&package))
+        .unwrap_or(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_class_of_a_name_is_needed() {
+        let mut project = Project::new(PathBuf::new(), |_, text| outline(text));
+        for (path, text) in [
+            ("s4/Bot.java", "class Bot {}"),
+            ("s5/Bot-1.java", "import util.*; class Bot { Dice dice; }"),
+            ("s5/Main.java", "class Main { Bot bot; /* Broken */ }"),
+            ("s5/Broken.java", "class Broken { oops }"),
+            ("Dice.java", "package util; public class Dice {}"),
+        ] {
+            project.add_source(path.into(), Language::Java, text.into());
+        }
+        let parts = parts(&project.sources[2], &project);
+        let paths: Vec<_> = parts.iter().map(|it| it.path.to_str().unwrap()).collect();
+        assert_eq!(paths, ["s5/Main.java", "s5/Bot-1.java", "Dice.java"]);
+    }
+}

@@ -1,0 +1,142 @@
+//! Python.
+
+mod outline;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use lazy_regex::regex;
+use outline::{outline, traps};
+
+use crate::builder::{Builder, Built, arguments};
+use crate::language::Language;
+use crate::obstacle::Obstacle;
+use crate::profile::Profile;
+use crate::project::Project;
+use crate::toolchain::{self, Toolchain};
+
+pub static PYTHON: Profile = Profile {
+    language: Language::Python,
+    tools: &["python3"],
+    is_interpreted: true,
+    probe,
+    smallest: "print('ok')",
+    outline,
+    traps,
+    root: |file| (file.folder(), false),
+    parts: |main, project: &Project| project.loaded_by(main),
+    libraries: |_| None,
+    build,
+    is_notice: |line, before| is_warning(line) || (is_warning(before) && line.starts_with("  ")),
+    signs: &[
+        ("No module named '_tkinter'", Obstacle::Window),
+        ("TclError", Obstacle::Window),
+        ("_curses.error", Obstacle::Screen),
+        ("No module named ", Obstacle::Library),
+        (": can't open file '", Obstacle::File),
+        ("FileNotFoundError", Obstacle::File),
+        ("UnicodeDecodeError", Obstacle::System),
+        ("unsupported locale setting", Obstacle::System),
+        ("using the 'C' locale", Obstacle::System),
+        ("name 'get_ipython' is not defined", Obstacle::Notebook),
+        ("name 'display' is not defined", Obstacle::Notebook),
+        ("os.environ[", Obstacle::System),
+        ("module 'os' has no", Obstacle::System),
+        ("module 'ctypes' has no", Obstacle::System),
+        ("CalledProcessError", Obstacle::System),
+        // What later versions stopped taking.
+        ("Population must be a sequence", Obstacle::OtherVersion),
+        (" = _index(", Obstacle::OtherVersion),
+        // What they began to take.
+        ("AttributeError: module '", Obstacle::OtherVersion),
+        ("() takes no keyword arguments", Obstacle::OtherVersion),
+        ("for |: 'type' and", Obstacle::OtherVersion),
+        ("for |: 'dict' and 'dict'", Obstacle::OtherVersion),
+        ("for |=: 'dict' and 'dict'", Obstacle::OtherVersion),
+    ],
+    signs_at_start: &[
+        // These end an ImportError about a module of the library, and not one of the student's.
+        ("' (/", Obstacle::OtherVersion),
+        ("' (unknown location)", Obstacle::OtherVersion),
+        ("'type' object is not subscriptable", Obstacle::OtherVersion),
+        (
+            "dataclass() got an unexpected keyword",
+            Obstacle::OtherVersion,
+        ),
+        ("OSError: ", Obstacle::System),
+    ],
+};
+
+const CHECK: &str = include_str!("check.py");
+const START_UP: &str = include_str!("sitecustomize.py");
+
+fn probe(tool: &Path) -> Result<Toolchain> {
+    let question = "import site, sys
+print(sys.version.split()[0], sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix, sep='\\n')";
+    let answer = toolchain::ask(tool, &["-c", question])?;
+    let lines: Vec<&str> = answer.lines().collect();
+    let [version, program, user, prefix, base] =
+        *lines.first_chunk().context("it does not answer")?;
+    let mut found = Toolchain::new("Python", version, program.as_ref(), &[prefix, base])?;
+    // A run has a new home, and what `pip install --user` installed lies in the old one.
+    found.user_settings = vec![("PYTHONUSERBASE".into(), user.into())];
+    found.readable.push(Path::new(user).join("lib"));
+    Ok(found)
+}
+
+/// As in `game.py:3: SyntaxWarning: ...`, which the line of source that caused it follows.
+fn is_warning(line: &str) -> bool {
+    line.contains("Warning: ") && regex!(r":\d+: [A-Za-z]*Warning: ").is_match(line)
+}
+
+fn build(builder: &Builder) -> Result<Built> {
+    let (python, main) = (&builder.tools.program, builder.main());
+    let own = builder.project.names();
+    let modules = builder.parts.iter().flat_map(|part| &part.outline.modules);
+    let libraries: Vec<&str> = modules
+        .filter(|name| !own.contains(&name.to_lowercase()))
+        .map(String::as_str)
+        .collect();
+    let mut check = arguments![python, "-c", CHECK, libraries.join(" ")];
+    check.extend(builder.parts.iter().map(|part| part.copy_path().into()));
+    let printed = builder.run(check)?.map_err(|errors| {
+        let line = regex!(r#"", line (\d+)"#).captures(&errors);
+        builder.blame(&errors, line.and_then(|line| line[1].parse().ok()))
+    })?;
+    let missing = printed.lines().find_map(|it| it.strip_prefix("missing: "));
+
+    let file = builder.workspace.copy().join(main.copy_path());
+    let above = file.ancestors().skip(1);
+    let folders: Vec<_> = above
+        .take_while(|folder| folder.starts_with(builder.workspace.home()))
+        .map(Path::to_string_lossy)
+        .collect();
+    let start_up = builder
+        .workspace
+        .write("python/sitecustomize.py", START_UP)?;
+    let words = match file.strip_prefix(builder.workspace.home()) {
+        // Only a module of a package can import from `.`.
+        Ok(module) if regex!(r"(?m)^from\s+\.").is_match(&main.outline.code) => {
+            let path = module.with_extension("").to_string_lossy().into_owned();
+            // A folder with a full stop in its name, as an archive leaves, is no package.
+            let rest = path
+                .rsplit_once('.')
+                .and_then(|(_, rest)| rest.split_once('/'));
+            arguments![
+                python,
+                "-m",
+                rest.map_or(&*path, |(_, rest)| rest).replace('/', ".")
+            ]
+        }
+        _ => arguments![python, &file],
+    };
+    Ok(Built {
+        environment: vec![
+            ("PYTHONPATH".into(), start_up.with_file_name("").into()),
+            ("PYTHONUTF8".into(), "1".into()),
+            ("PENCIL_CHECK_FOLDERS".into(), folders.join("\n").into()),
+        ],
+        review_reason: missing.map(|name| Obstacle::Library.reason(&format!("the module {name}"))),
+        ..Built::new(words)
+    })
+}

@@ -1,0 +1,139 @@
+//! Builds a Rust project that uses other crates, its own library or its manifest.
+//!
+//! A contained `cargo` has no network and none of the user's files. So the crates are gathered in
+//! the workspace first, by commands that compile and run nothing.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Message, MetadataCommand};
+use check_model::conversation::{self, Exit, State};
+use check_run::Command;
+
+use super::errors::blame;
+use crate::builder::{Builder, Built, arguments};
+use crate::outline::Outline;
+use crate::project::Project;
+use crate::{copy, workspace};
+
+pub const MANIFEST: &str = "Cargo.toml";
+
+/// `manifest` is a path in the project. `has_neighbours` says that it names other folders.
+pub fn build(builder: &Builder, manifest: &Path, has_neighbours: bool) -> Result<Built> {
+    let workspace = &builder.workspace;
+    let may_gather = (workspace.containment.as_ref()).is_none_or(|it| it.allows_own_crates);
+    let manifest = match may_gather && has_neighbours {
+        true => copy_with_neighbours(builder, &builder.project.root.join(manifest))?,
+        false => workspace.copy().join(manifest),
+    };
+    let mut cargo = cargo(builder, "build", &manifest);
+    cargo.extend(arguments![
+        "--quiet",
+        "--message-format=json-render-diagnostics"
+    ]);
+    cargo.extend(arguments!["--target-dir", workspace.private("target")]);
+    if workspace.is_contained() {
+        cargo.push("--offline".into());
+        if may_gather {
+            let printed = ask(builder, "vendor", &manifest, &[])?;
+            let sources = printed.find("[source.").map_or("", |at| &printed[at..]);
+            workspace.write(".cargo/config.toml", sources)?;
+        }
+    }
+    let messages = builder.run(cargo)?.map_err(|printed| {
+        let lines = printed.lines().filter(|it| !it.starts_with("{\"reason\""));
+        let errors = Vec::from_iter(lines).join("\n");
+        if errors.contains("could not compile") {
+            blame(builder, &errors)
+        } else if may_gather {
+            builder.cannot_build(format!("cargo failed:\n{errors}"))
+        } else {
+            builder.cannot_build(format!(
+                "`grade` fetches no crates, so try it with `judge`:\n{errors}"
+            ))
+        }
+    })?;
+    let is_main = |source: &Path| source.ends_with(&builder.main().path);
+    let mut messages = Message::parse_stream(messages.as_bytes()).flatten();
+    let program = messages.find_map(|message| match message {
+        Message::CompilerArtifact(it) if is_main(it.target.src_path.as_ref()) => it.executable,
+        _ => None,
+    });
+    Ok(Built::new(arguments![
+        program.context("cargo built no program from it")?,
+    ]))
+}
+
+/// Copies the package, its workspace and the packages that those name by a path, so that they lie
+/// to each other as before. Returns the copy of `manifest`.
+fn copy_with_neighbours(builder: &Builder, manifest: &Path) -> Result<PathBuf> {
+    let workspace = &builder.workspace;
+    let copy_of = |path: &Path| {
+        workspace
+            .private("packages")
+            .join(path.strip_prefix("/").unwrap_or(path))
+    };
+    let (mut waiting, mut copied) = (vec![manifest.to_owned()], BTreeSet::new());
+    while let Some(next) = waiting.pop() {
+        if copied.contains(&next) {
+            continue;
+        }
+        let printed = ask(
+            builder,
+            "metadata",
+            &next,
+            &["--no-deps", "--format-version=1"],
+        )?;
+        let json = printed.lines().find(|line| line.starts_with('{'));
+        let metadata = MetadataCommand::parse(json.unwrap_or_default())?;
+        for name in [MANIFEST, "Cargo.lock"] {
+            let file = PathBuf::from(metadata.workspace_root.join(name));
+            if file.is_file() && !file.is_symlink() {
+                copy::write(&copy_of(&file), &std::fs::read_to_string(&file)?)?;
+            }
+        }
+        for package in metadata.packages {
+            let manifest = PathBuf::from(package.manifest_path);
+            let folder = manifest.with_file_name("");
+            let mut project = Project::read(&folder, |_, _| Outline::default())?;
+            project.leave_out_secrets(workspace.containment.as_ref());
+            copy::copy(&project, &[], &copy_of(&folder))?;
+            let folders = package.dependencies.into_iter().filter_map(|it| it.path);
+            waiting.extend(folders.map(|it| PathBuf::from(it.join(MANIFEST))));
+            copied.insert(manifest);
+        }
+        copied.insert(next);
+    }
+    Ok(copy_of(manifest))
+}
+
+fn cargo(builder: &Builder, subcommand: &str, manifest: &Path) -> Vec<OsString> {
+    let cargo = builder.tools.program.with_file_name("cargo");
+    let cargo = if cargo.exists() {
+        cargo
+    } else {
+        "cargo".into()
+    };
+    arguments![cargo, subcommand, "--manifest-path", manifest]
+}
+
+/// What `cargo` prints, run with the user's own settings and none of the student's.
+fn ask(builder: &Builder, subcommand: &str, manifest: &Path, flags: &[&str]) -> Result<String> {
+    let mut words = cargo(builder, subcommand, manifest);
+    words.extend(flags.iter().map(OsString::from));
+    let reply = workspace::run(&Command {
+        words,
+        folder: Some(builder.workspace.private("")),
+        environment: vec![("RUSTC".into(), builder.tools.program.clone().into())],
+        ..Command::default()
+    })?;
+    let printed = conversation::text(&reply.output);
+    match reply.state {
+        State::Ended(Exit::Code(0)) => Ok(printed),
+        _ => Err(builder.cannot_build(format!(
+            "cargo failed before it compiled anything:\n{printed}"
+        ))),
+    }
+}

@@ -1,0 +1,309 @@
+//! A student's program, ready to be run and checked.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use check_model::findings::{Findings, Points, Verdict};
+use check_model::{SourceFacts, Trap};
+use check_run::sandbox::Containment;
+use check_run::{Command, Driver, Limits};
+use check_util::{encoding, sanitize};
+
+use crate::build::Build;
+use crate::builder::CompileError;
+use crate::by_language::{outline, profile};
+use crate::commands::{self, Commands};
+use crate::entry::{self, ChosenProgram, Wanted};
+use crate::language::Language;
+use crate::project::{self, Project, Source};
+use crate::runs::{Launcher, RunSigns};
+use crate::{neighbours, syntax, target};
+
+pub struct Program {
+    command: Command,
+    /// Of a command, it is known only from the interpreter's name.
+    language: Option<Language>,
+    is_adapted: bool,
+    /// The folder that the paths of its source files start in.
+    root: PathBuf,
+    /// Which entry point was taken, where there were several, and what had to be supplied.
+    notes: Vec<String>,
+    /// Why, by its source, it may fail here though it is right.
+    review_reason: Option<String>,
+    /// One for each run that has ended.
+    signs_seen: Mutex<Vec<RunSigns>>,
+    build: Option<Build>,
+    /// The same with another toolchain, to try if it fails with a doubt.
+    spare: Option<Box<Program>>,
+}
+
+/// Makes a program of sources that are none by themselves, if they are of its kind.
+pub type Adapter = fn(&mut Project) -> Result<Option<ChosenProgram>>;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// Decides between stages that lie side by side.
+    pub exercise: Option<&'a dyn Wanted>,
+    pub adapter: Option<Adapter>,
+    pub commands: Option<&'a Commands>,
+    pub containment: Option<&'a Containment>,
+}
+
+impl Program {
+    /// The words after `--`: a source file, a project folder or a command.
+    pub fn from_words(words: &[OsString], options: Options) -> Result<Self> {
+        if let Some(path) = target::source(words, options.commands.is_some())? {
+            return Self::build(path, options, &|file| file.display().to_string());
+        }
+        ensure!(
+            !options.containment.is_some_and(|it| it.is_required),
+            "to be contained, the program must be given as a source file or a project folder"
+        );
+        let command = Command {
+            words: words.to_vec(),
+            ..Command::default()
+        };
+        let language = words.first().and_then(|word| Language::run_by(word));
+        Ok(Self::new(command, language))
+    }
+
+    fn new(mut command: Command, language: Option<Language>) -> Self {
+        // A warning in the middle of a line could not be told from the program's own text.
+        let quiet = [("PYTHONWARNINGS", "ignore"), ("NODE_NO_WARNINGS", "1")];
+        (command.environment).extend(quiet.map(|(name, value)| (name.into(), value.into())));
+        Self {
+            command,
+            language,
+            is_adapted: false,
+            root: PathBuf::new(),
+            notes: Vec::new(),
+            review_reason: None,
+            signs_seen: Mutex::default(),
+            build: None,
+            spare: None,
+        }
+    }
+
+    /// Finds and builds the program in a source file or a project folder. `origin` tells where
+    /// a file at or below `path` came from.
+    pub fn build(path: &Path, options: Options, origin: &dyn Fn(&Path) -> String) -> Result<Self> {
+        ensure!(path.exists(), "there is no file {}", path.display());
+        let mut project = match path.is_dir() || options.commands.is_some() {
+            true => Project::read(path, outline)?,
+            false => neighbours::gather(path)?,
+        };
+        project.leave_out_secrets(options.containment);
+        if let Some(commands) = options.commands {
+            let build = commands.build(&project, options.containment)?;
+            let command = build.command.clone();
+            return Ok(Self {
+                build: Some(build),
+                ..Self::new(command, None)
+            });
+        }
+        let locate = |file: &Path| match path.is_dir() {
+            true => sanitize::shell_word(&origin(&path.join(file))),
+            false => sanitize::shell_word(&origin(path)),
+        };
+        let adapted = options
+            .adapter
+            .map_or(Ok(None), |adapt| adapt(&mut project))?;
+        let is_adapted = adapted.is_some();
+        let ChosenProgram {
+            entry,
+            note,
+            review_reason,
+        } = match adapted {
+            Some(choice) => choice,
+            None => entry::choose(&project, options.exercise, &locate)?,
+        };
+        let builds =
+            Build::all(&project, &entry, options.containment).map_err(
+                |error| match &review_reason {
+                    Some(review_reason)
+                        if review_reason.holds_if_unbuilt && error.is::<CompileError>() =>
+                    {
+                        anyhow!("{}", review_reason.reason)
+                    }
+                    _ => error,
+                },
+            )?;
+        let with_spare = |spare: Option<Self>, build: Build| {
+            let language = project.sources[entry.source].language;
+            let program = Self::new(build.command.clone(), Some(language));
+            Some(Self {
+                is_adapted,
+                root: project.root.clone(),
+                notes: note.iter().chain(&build.note).cloned().collect(),
+                review_reason: review_reason
+                    .as_ref()
+                    .map(|it| it.reason.clone())
+                    .or(build.review_reason.clone()),
+                build: Some(build),
+                spare: spare.map(Box::new),
+                ..program
+            })
+        };
+        builds
+            .into_iter()
+            .rfold(None, with_spare)
+            .context("nothing was built")
+    }
+
+    pub fn launcher(&self, limits: Limits) -> Launcher<'_> {
+        Launcher {
+            driver: Driver::new(&self.command, limits),
+            signs_seen: &self.signs_seen,
+        }
+    }
+
+    /// For a caller that does not know what output to expect.
+    pub fn unguided_launcher(&self, limits: Limits) -> Launcher<'_> {
+        Launcher {
+            driver: Driver::unguided(&self.command, limits),
+            signs_seen: &self.signs_seen,
+        }
+    }
+
+    /// Whether its source names a source of random numbers.
+    pub fn uses_chance(&self) -> bool {
+        self.names_any(&["rand", "random", "Random", "random_device"])
+    }
+
+    fn names_any(&self, names: &[&str]) -> bool {
+        let has_one = |it: &Source| syntax::words(&it.outline.code).any(|it| names.contains(&it));
+        self.sources().iter().any(has_one)
+    }
+
+    /// Of a command, these are the source files that it names.
+    fn sources(&self) -> Vec<Source> {
+        let read = |word: &OsString| {
+            let (language, text) = (
+                Language::of(word.as_ref())?,
+                project::read_text(word.as_ref()).ok()?,
+            );
+            Some(Source::new(word.into(), language, text, outline))
+        };
+        match &self.build {
+            Some(build) => build.parts.clone(),
+            None => self.command.words.iter().filter_map(read).collect(),
+        }
+    }
+
+    pub fn is_contained(&self) -> bool {
+        self.build.as_ref().is_some_and(Build::is_contained)
+    }
+
+    /// Whether any run so far has looped or slept for ever.
+    pub fn has_hung(&self) -> bool {
+        self.signs_seen
+            .lock()
+            .expect("no holder panics")
+            .iter()
+            .any(|seen| seen.has_hung)
+    }
+
+    /// Why the program may have failed here though it is right.
+    pub fn review_reason(&self) -> Option<String> {
+        if self.review_reason.is_some() {
+            return self.review_reason.clone();
+        }
+        let signs_seen = self.signs_seen.lock().expect("no holder panics");
+        // Of several reasons, the one that is given does not depend on which run came first.
+        let mut obstacle = signs_seen.iter().filter_map(RunSigns::obstacle).min();
+        // A file or a variable that seems to be missing may only be out of its reach.
+        if let Some(reason) = obstacle.as_mut().filter(|it| !it.contains("--contain"))
+            && self.is_contained()
+        {
+            *reason += ". It ran contained, which --contain=no turns off";
+        }
+        let is_unknown = self
+            .build
+            .as_ref()
+            .is_some_and(|build| build.tools.is_none());
+        let never_started = is_unknown && !signs_seen.iter().any(|seen| seen.has_started);
+        obstacle.or_else(|| never_started.then(|| commands::NEVER_STARTED.into()))
+    }
+
+    /// What `check` finds. Faults stand only if they are surely the student's: otherwise the result
+    /// is `blank`, with the reason.
+    pub fn assess(
+        &self,
+        blank: &Findings,
+        check: &dyn Fn(&Self) -> Result<Findings>,
+    ) -> Result<Findings> {
+        let findings = self.conclude(check(self)?, blank);
+        match &self.spare {
+            Some(spare) if findings.incomplete.is_some() => {
+                let other = spare.assess(blank, check)?;
+                Ok(if other.verdict() == Verdict::Pass {
+                    other
+                } else {
+                    findings
+                })
+            }
+            _ => Ok(findings),
+        }
+    }
+
+    fn conclude(&self, mut findings: Findings, blank: &Findings) -> Findings {
+        let mut review_reason = (findings.verdict() != Verdict::Pass)
+            .then(|| self.review_reason())
+            .flatten();
+        if let Some(build) = self
+            .build
+            .as_ref()
+            .filter(|_| findings.score() == Some(Points::ZERO))
+        {
+            review_reason = build
+                .try_toolchain()
+                .err()
+                .map(|error| format!("{error:#}"))
+                .or(review_reason);
+        }
+        if let Some(reason) = review_reason {
+            let seen = findings
+                .faults()
+                .next()
+                .map(|(_, fault)| format!("Here, this went wrong first: {}", fault.summary));
+            findings = blank.clone().could_not_check(&reason);
+            findings.notes.extend(seen);
+        }
+        findings
+            .notes
+            .extend(self.notes.iter().map(|note| sanitize::block(note, 1)));
+        let tools = self.build.as_ref().and_then(|build| build.tools);
+        findings.toolchain = tools.map(|(_, tools)| sanitize::line(&tools.name));
+        findings
+    }
+}
+
+impl SourceFacts for Program {
+    fn uses_locale(&self) -> bool {
+        let java = ["printf", "format", "formatted", "nextDouble", "nextFloat"];
+        let is_java = self.language == Some(Language::Java);
+        (is_java && (self.sources().is_empty() || self.names_any(&java)))
+            || self.names_any(&["setlocale", "locale", "toLocaleString", "Intl"])
+    }
+
+    fn is_in_a_code_page(&self) -> bool {
+        let parts = self.build.iter().flat_map(|build| &build.parts);
+        let mut saved = parts.flat_map(|part| std::fs::read(self.root.join(&part.path)));
+        saved.any(|bytes| encoding::guess(&bytes).output_encoding() != encoding_rs::UTF_8)
+    }
+
+    fn is_adapted(&self) -> bool {
+        self.is_adapted
+    }
+
+    fn find(&self, trap: Trap) -> Option<String> {
+        self.sources().iter().find_map(|source| {
+            let traps = (profile(source.language).traps)(&source.text);
+            let (_, line) = traps.into_iter().find(|(kind, _)| *kind == trap)?;
+            let file = sanitize::line(&source.path.file_name()?.to_string_lossy());
+            Some(format!("line {line} of {file}"))
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! Starts a command any number of times.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use check_model::conversation::{Conversation, Launch, Pace};
+use check_util::log;
+
+use crate::command::{Command, Limits};
+use crate::fallback::Fallback;
+use crate::logged::Logged;
+use crate::run::Run;
+
+pub struct Driver<'a> {
+    command: &'a Command,
+    limits: Limits,
+    fallback: Fallback,
+    /// What the log calls each run.
+    pub title: &'static str,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(command: &'a Command, limits: Limits) -> Self {
+        Self {
+            command,
+            limits,
+            fallback: Fallback::new(Fallback::QUIET_TIME, true),
+            title: "Run",
+        }
+    }
+
+    /// For a caller with no transcript to go by. Only a long quiet can then be taken for a wait.
+    pub fn unguided(command: &'a Command, limits: Limits) -> Self {
+        Self {
+            fallback: Fallback::new(Duration::from_millis(400), false),
+            ..Self::new(command, limits)
+        }
+    }
+}
+
+impl Launch for Driver<'_> {
+    fn launch(&self, pace: Pace) -> Result<Box<dyn Conversation + '_>> {
+        let mut limits = self.limits;
+        if pace == Pace::Hurried {
+            limits.time /= 10;
+        }
+        let run = Run::start(self.command, &self.fallback, limits)?;
+        Ok(match log::is_on() {
+            true => Box::new(Logged::new(run, self.title, self.command)),
+            false => Box::new(run),
+        })
+    }
+}

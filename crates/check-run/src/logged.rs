@@ -1,0 +1,79 @@
+//! A run that writes all that is typed and printed in it to the log, once it has ended.
+
+use anyhow::Result;
+use check_model::conversation::{Conversation, Reply, State, Timing};
+use check_util::{log, sanitize};
+
+use crate::command::Command;
+use crate::run::Run;
+
+/// Only a printing loop has more lines in one reply, or longer ones.
+const MAX_LINES: usize = 200;
+const WIDTH: usize = 2000;
+
+pub struct Logged<'a> {
+    run: Run<'a>,
+    lines: Vec<String>,
+    state: State,
+}
+
+impl<'a> Logged<'a> {
+    /// `title` says what the run is for.
+    pub fn new(run: Run<'a>, title: &str, command: &Command) -> Self {
+        let words = command.words.iter().map(|it| it.to_string_lossy());
+        let words =
+            words.map(|word| sanitize::escape(&sanitize::shell_word(&sanitize::clip(&word, 200))));
+        let contained = command.sandbox.as_ref().map_or("", |_| ", contained");
+        let heading = format!("{title}{contained}: {}", Vec::from_iter(words).join(" "));
+        Self {
+            run,
+            lines: vec![heading],
+            state: State::Waiting,
+        }
+    }
+
+    fn add(&mut self, label: &str, text: &[u8]) {
+        let text = sanitize::clip(&sanitize::escape_bytes(text), WIDTH);
+        self.lines.push(format!("  {label:<7} | {text}"));
+    }
+}
+
+impl Conversation for Logged<'_> {
+    fn listen(&mut self, is_complete: &dyn Fn(&[u8]) -> bool) -> Result<Reply> {
+        let reply = self.run.listen(is_complete)?;
+        let mut lines = reply.output.split_inclusive(|byte| *byte == b'\n');
+        for line in lines.by_ref().take(MAX_LINES) {
+            self.add("printed", line.strip_suffix(b"\n").unwrap_or(line));
+        }
+        if let more @ 1.. = lines.count() {
+            self.lines
+                .push(format!("  ... and {} more", sanitize::count(more, "line")));
+        }
+        self.state = reply.state;
+        Ok(reply)
+    }
+
+    fn type_line(&mut self, line: &[u8]) -> Result<()> {
+        self.add("typed", line);
+        self.run.type_line(line)
+    }
+
+    fn end_input(&mut self) -> Result<()> {
+        self.add("Ctrl-D", b"");
+        self.run.end_input()
+    }
+
+    fn timing(&self) -> Timing {
+        self.run.timing()
+    }
+}
+
+impl Drop for Logged<'_> {
+    fn drop(&mut self) {
+        let end = match self.state {
+            State::Waiting => "was still waiting when the checker had seen enough".into(),
+            state => state.describe(""),
+        };
+        log::write(&format!("{}\n  It {end}.", self.lines.join("\n")));
+    }
+}

@@ -1,0 +1,230 @@
+//! One run of a program, as a [`Conversation`].
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use check_model::conversation::{
+    Conversation, Exit, LimitExceeded, Reply, State, Timing, untypable,
+};
+use check_util::interrupt;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use crate::command::{Command, Limits};
+use crate::fallback::Fallback;
+use crate::fresh::Fresh;
+use crate::supervisor::Supervisor;
+use crate::terminal::Terminal;
+use crate::tree::Tree;
+use crate::watch::{Patience, Sign, Watch};
+
+/// The time between two looks at the program, which doubles. Output and the program's end
+/// cut it short. A read mostly follows a prompt at once, and seldom comes without one.
+const FIRST_NAP: Duration = Duration::from_millis(2);
+const NAP_AFTER_OUTPUT: Duration = Duration::from_micros(20);
+const LONGEST_NAP: Duration = Duration::from_millis(8);
+
+/// After this many small pieces of one reply, the next ones are left to gather for a moment.
+/// Waking for each would take time from a printing loop, and so delay its verdict.
+const PIECES: usize = 100;
+const SMALL: usize = 1024;
+const GATHERING: Duration = Duration::from_micros(500);
+
+/// A program that is waiting reads a line sooner than this.
+const PROMPTLY: Duration = Duration::from_millis(5);
+
+/// The most that a run may add to its folder.
+const MAX_WRITTEN: u64 = 256 << 20;
+
+pub struct Run<'a> {
+    fallback: &'a Fallback,
+    limits: Limits,
+    supervisor: Supervisor,
+    terminal: Terminal,
+    tree: Tree,
+    printed: usize,
+
+    timing: Timing,
+    /// How long the last line that was typed too early had to wait.
+    lay_unread: Duration,
+    /// What a program that edits its own lines will echo.
+    echo: Vec<u8>,
+    /// Last, so that its folder goes when the program has gone.
+    fresh: Fresh,
+}
+
+impl<'a> Run<'a> {
+    pub fn start(command: &Command, fallback: &'a Fallback, limits: Limits) -> Result<Self> {
+        interrupt::check()?;
+        let terminal = Terminal::open().context("could not open a terminal")?;
+        let fresh = Fresh::new(command).context("could not make a folder to run in")?;
+        let supervisor = Supervisor::start(&fresh.command, &terminal.slave)?;
+        let user = fresh
+            .command
+            .sandbox
+            .as_ref()
+            .and_then(|sandbox| sandbox.user());
+        let tree = Tree::new(supervisor.pid(), terminal.device, user);
+        let (printed, timing, echo) = (0, Timing::Seen, Vec::new());
+        Ok(Self {
+            fallback,
+            limits,
+            supervisor,
+            terminal,
+            tree,
+            printed,
+            timing,
+            lay_unread: Duration::ZERO,
+            echo,
+            fresh,
+        })
+    }
+
+    fn follow(
+        &mut self,
+        output: &mut Vec<u8>,
+        is_complete: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<State> {
+        let room = self.limits.output.saturating_sub(self.printed);
+        let began = Instant::now();
+        let quiet_time = self.fallback.raise_quiet_time(Duration::ZERO);
+        let patience = match (self.timing, self.fallback.is_guided) {
+            (Timing::Seen, true) => Patience::Brief,
+            (Timing::Seen, false) => Patience::ToTheLimit,
+            _ => Patience::None,
+        };
+        let mut watch = Watch::new(self.limits, quiet_time, patience);
+        let mut nap = FIRST_NAP;
+        let mut pieces = 0;
+        loop {
+            interrupt::check()?;
+            let ended = self.rest(nap)?;
+            nap = (nap * 2).min(LONGEST_NAP);
+            let exit = ended.then(|| self.supervisor.exit()).transpose()?;
+            let before = output.len();
+            if self.terminal.drain(output, room)? {
+                watch.heard();
+                nap = NAP_AFTER_OUTPUT;
+                pieces += 1;
+                if pieces > PIECES && output.len() - before < SMALL {
+                    std::thread::sleep(GATHERING);
+                }
+            }
+            if output.len() > room {
+                return Ok(State::Stopped(LimitExceeded::Flood(self.limits.output)));
+            }
+            if self.fresh.has_outgrown(MAX_WRITTEN) {
+                return Ok(State::Stopped(LimitExceeded::Disk(MAX_WRITTEN)));
+            }
+            if let Some(exit) = exit {
+                return Ok(State::Ended(exit));
+            }
+            let unread = self.terminal.has_unread_input();
+            if unread && self.timing != Timing::Seen && began.elapsed() > PROMPTLY {
+                self.timing = Timing::Early;
+                self.lay_unread = began.elapsed();
+            }
+            let sign = watch.look(&mut self.tree, unread)?;
+            // The program cannot print while it waits, so what is drained now is the last.
+            let printed = sign.is_some() && self.terminal.drain(output, room)?;
+            match sign {
+                Some(Sign::Broke(limit)) => return Ok(State::Stopped(limit)),
+                _ if output.len() > room => {}
+                Some(Sign::Waits) => return Ok(State::Waiting),
+                _ if printed => watch.heard(),
+                Some(Sign::MayWait) if !is_complete(self.own_part(output)) => {}
+                Some(Sign::MayWait | Sign::StayedIdle) => {
+                    self.timing = self.timing.max(Timing::Inferred);
+                    return Ok(State::Waiting);
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Sleeps for `nap`, or until there is output. Returns whether the program has ended.
+    fn rest(&self, nap: Duration) -> Result<bool> {
+        let mut files = [
+            PollFd::new(&self.supervisor.socket, PollFlags::IN),
+            PollFd::new(&self.terminal.master, PollFlags::IN),
+        ];
+        let timeout = Timespec::try_from(nap)?;
+        rustix::io::retry_on_intr(|| poll(&mut files, Some(&timeout)))?;
+        if files[1]
+            .revents()
+            .intersects(PollFlags::NVAL | PollFlags::HUP)
+        {
+            std::thread::sleep(nap);
+        }
+        Ok(!files[0].revents().is_empty())
+    }
+
+    /// The output without the echo of the last answer.
+    fn own_part<'b>(&self, output: &'b [u8]) -> &'b [u8] {
+        output.strip_prefix(&self.echo[..]).unwrap_or(output)
+    }
+}
+
+impl Conversation for Run<'_> {
+    fn listen(&mut self, is_complete: &dyn Fn(&[u8]) -> bool) -> Result<Reply> {
+        let mut output = Vec::new();
+        let state = self.follow(&mut output, is_complete)?;
+        self.printed += output.len();
+        output.drain(..output.len() - self.own_part(&output).len());
+        if matches!(state, State::Ended(exit) if exit != Exit::Code(0)) {
+            // A stack trace should name the student's file, not our temporary copy of it.
+            if let (Some(folder), Ok(text)) = (&self.fresh.command.folder, str::from_utf8(&output))
+            {
+                output = text
+                    .replace(&format!("{}/", folder.display()), "")
+                    .into_bytes();
+            }
+        }
+
+        let unread = self.timing != Timing::Seen && self.terminal.has_unread_input();
+        if !unread {
+            // A line that is never read shows a hang, and says nothing of the program's pauses.
+            self.fallback
+                .raise_quiet_time(Fallback::QUIET_TIME + 2 * self.lay_unread);
+        }
+        Ok(Reply {
+            output,
+            state,
+            unread,
+        })
+    }
+
+    fn type_line(&mut self, line: &[u8]) -> Result<()> {
+        if let Some(reason) = untypable(line) {
+            bail!(reason);
+        }
+        self.echo = if self.terminal.is_raw() {
+            [line, b"\r\n"].concat()
+        } else {
+            Vec::new()
+        };
+        self.terminal
+            .write(&[line, b"\n"].concat())
+            .context("could not type an answer")
+    }
+
+    fn end_input(&mut self) -> Result<()> {
+        self.terminal
+            .write(b"\x04")
+            .context("could not end the input")
+    }
+
+    fn timing(&self) -> Timing {
+        self.timing
+    }
+}
+
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.supervisor.dismiss();
+        // On macOS a process cannot finish dying until its output has been read.
+        while cfg!(not(target_os = "linux")) && !self.supervisor.has_left() {
+            let _ = self.terminal.drain(&mut Vec::new(), 1 << 16);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}

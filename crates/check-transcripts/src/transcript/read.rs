@@ -1,0 +1,151 @@
+//! Reading a transcript from a file's bytes, and refusing what is unclear.
+
+use std::fmt;
+
+use check_util::encoding;
+
+use super::row::{self, Notation, TranscriptRow};
+
+/// The largest file, in bytes.
+pub const MAX_SIZE: usize = 16 << 20;
+
+/// The lines that follow `@skip` are looked for at every line of the output. This limit keeps
+/// that in step with the length of the output.
+const MAX_AFTER_SKIP: usize = 200;
+
+/// It is kept as its text, which takes far less room than its lines would one by one.
+#[derive(Debug, Clone)]
+pub struct Transcript {
+    pub(super) text: String,
+    pub(super) notation: Notation,
+    /// The numbers, in its file, of its first line and of the last that holds something.
+    pub(super) first_line: usize,
+    pub(super) last_line: usize,
+    /// The indent that all lines had, in a file with no typed line to show whose it is: the
+    /// handout's or the program's. It has been taken off them.
+    pub doubtful_indent: String,
+    /// Whether anything in it is marked as typed.
+    pub marks_answers: bool,
+}
+
+impl Transcript {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// All that decides what matches it, besides its text. Saved results hold a digest of this.
+    pub fn settings(&self) -> String {
+        format!("{:?}\n{}", self.notation, self.doubtful_indent)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub line: usize,
+    pub reason: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.line, self.reason)
+    }
+}
+
+fn refuse<T>(line: usize, reason: &str) -> Result<T, Refusal> {
+    let reason = reason.to_owned();
+    Err(Refusal { line, reason })
+}
+
+/// With `exact`, the spaces and quotes of a typed line are typed as they stand.
+pub fn read(bytes: &[u8], exact: bool) -> Result<Transcript, Refusal> {
+    parse(decode(bytes)?, 1, exact)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<String, Refusal> {
+    if bytes.len() > MAX_SIZE {
+        let line = bytes[..MAX_SIZE].split(|byte| *byte == b'\n').count();
+        return refuse(
+            line,
+            &format!("a transcript may have at most {} MiB", MAX_SIZE >> 20),
+        );
+    }
+    let (text, damaged) = encoding::decode(bytes);
+    if let Some(index) = text.lines().position(|line| line.contains('\0')) {
+        refuse(index + 1, "this is not a text file: save it as plain text")
+    } else if text.starts_with("{\\rtf") {
+        refuse(1, "this is rich text: save it as plain text")
+    } else if let Some(line) = damaged {
+        refuse(line, "the file mixes encodings: save it as UTF-8")
+    } else {
+        Ok(text)
+    }
+}
+
+/// `text` begins at `first_line` of its file.
+pub(super) fn parse(
+    text: String,
+    first_line: usize,
+    is_exact: bool,
+) -> Result<Transcript, Refusal> {
+    let filled = || {
+        text.lines()
+            .zip(first_line..)
+            .filter(|(line, _)| !line.trim().is_empty())
+    };
+    let indents = filled().map(|(line, _)| &line[..line.len() - line.trim_start().len()]);
+    let indent = indents
+        .min_by_key(|indent| indent.chars().count())
+        .unwrap_or_default();
+    let notation = Notation {
+        is_version_2: filled()
+            .any(|(line, _)| row::word(line.trim(), false) == Some(("@version", "2"))),
+        is_exact,
+        indent: indent.chars().count(),
+    };
+
+    let (mut last_line, mut is_empty, mut is_plain, mut marks_answers) =
+        (first_line, true, true, false);
+    let (mut has_ended, mut after_skip) = (false, None);
+    for (text, line) in filled() {
+        let row = notation.row(text).or_else(|reason| refuse(line, &reason))?;
+        let reads = matches!(
+            row,
+            TranscriptRow::Typed(_) | TranscriptRow::BareSign | TranscriptRow::EndInput
+        );
+        let may_read = reads
+            || matches!(row, TranscriptRow::Plain(text) if row::answer_signs(text).next().is_some());
+        if reads && has_ended {
+            return refuse(line, "nothing can be typed after @eof");
+        }
+        after_skip = match &row {
+            TranscriptRow::Skip => Some(0),
+            _ if may_read => None,
+            TranscriptRow::Quoted(bytes) => {
+                after_skip.map(|count| count + bytes.split_inclusive(|it| *it == b'\n').count())
+            }
+            _ => after_skip.map(|count| count + 1),
+        };
+        if after_skip > Some(MAX_AFTER_SKIP) {
+            let reason = format!(
+                "at most {MAX_AFTER_SKIP} lines may follow @skip: put another @skip among them"
+            );
+            return refuse(line, &reason);
+        }
+        last_line = line;
+        is_empty &= matches!(row, TranscriptRow::Version);
+        is_plain &= matches!(row, TranscriptRow::Plain(_));
+        has_ended |= matches!(row, TranscriptRow::EndInput);
+        marks_answers |= may_read;
+    }
+    if is_empty {
+        return refuse(last_line, "the transcript is empty");
+    }
+    Ok(Transcript {
+        doubtful_indent: if is_plain { indent } else { "" }.into(),
+        text,
+        notation,
+        first_line,
+        last_line,
+        marks_answers,
+    })
+}

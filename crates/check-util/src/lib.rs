@@ -1,0 +1,19 @@
+//! Small tools that any part of the checker may use. None knows what is being checked.
+//!
+//! - `sanitize` makes a stranger's text safe to show.
+//! - `encoding` turns a file's bytes into text.
+//! - `interrupt` notices Ctrl-C.
+//! - `log` is where `--log` writes.
+//! - `parallel` shares work among threads.
+//! - `scratch` makes temporary folders.
+//!
+//! This crate is internal to `pencil-check`, and may change in any release.
+#![cfg(unix)]
+#![allow(missing_docs, reason = "an internal crate")]
+
+pub mod encoding;
+pub mod interrupt;
+pub mod log;
+pub mod parallel;
+pub mod sanitize;
+pub mod scratch;

@@ -1,0 +1,244 @@
+//! The assignment file. Users keep these, so whatever is accepted today must always mean the same.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use check_class::files::MARK_COLUMNS;
+use check_class::sheet;
+use check_games::{Exercise, Says, Spec};
+use check_languages::Commands;
+use check_model::Rubric;
+use check_model::findings::{ManualCheck, Method, Points};
+use check_run::Limits;
+use check_transcripts::diff::Mode;
+use check_transcripts::transcript::{self, Markdown, Transcripts};
+use check_util::sanitize;
+
+use super::table::{Table, TomlFile, Value, suggest};
+use super::{Assignment, game};
+
+const VERSION: f64 = 1.0;
+
+const KEYS: [&str; 11] = [
+    "version",
+    "exercise",
+    "transcripts",
+    "compare",
+    "total",
+    "time-limit",
+    "points",
+    "manual",
+    "game",
+    "endings",
+    "program",
+];
+const PROGRAM_KEYS: [&str; 2] = ["build", "run"];
+
+fn home_of(key: &str) -> Option<&'static str> {
+    [
+        (&KEYS[..], "at the top of the file, above every [section]"),
+        (&Spec::VARIANT_KEYS, "under [game]"),
+        (&Says::ALL.map(Says::key), "under [endings]"),
+        (&PROGRAM_KEYS, "under [program]"),
+    ]
+    .into_iter()
+    .find_map(|(keys, home)| keys.contains(&key).then_some(home))
+}
+
+pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
+    let source = TomlFile {
+        name: path.display().to_string(),
+        text,
+        home_of,
+    };
+    let table = source.parse()?;
+    // A later version may have keys that this one would only call unknown.
+    if let Some(version) = table
+        .0
+        .iter()
+        .find(|it| it.key == "version" && it.number() != Some(VERSION))
+    {
+        return Err(version.must(format!("{VERSION}. A later one needs a newer pencil-check")));
+    }
+    let [
+        _,
+        exercise,
+        transcripts,
+        compare,
+        total,
+        time,
+        points,
+        manual,
+        variant,
+        endings,
+        program,
+    ] = table.only(KEYS)?;
+    let subject = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut spec = exercise.as_ref().map(exercise_of).transpose()?;
+    game::vary(spec.as_mut(), Value::section(variant.as_ref())?)?;
+    game::add_endings(spec.as_mut(), Value::section(endings.as_ref())?)?;
+    let mode = compare.map_or(Ok(Mode::Normal), |it| mode(&it, transcripts.is_some()))?;
+    let found = match &transcripts {
+        Some(names) => find(names, path, mode, spec.as_ref())?,
+        None => Transcripts::default(),
+    };
+    let whole_rubric = spec.as_ref().and_then(|spec| spec.exercise.whole_rubric());
+    let mut assignment = Assignment::new(&subject, Method::Judge, spec, found, mode);
+    let rubric = &mut assignment.rubric;
+    ensure!(
+        !rubric.checks.is_empty(),
+        "{} names no exercise and no transcripts. Begin it with a line such as: exercise = \"stable\"",
+        source.name
+    );
+
+    let mut ids = HashSet::new();
+    if let Some((names, twice)) =
+        transcripts.zip(rubric.checks.iter().find(|it| !ids.insert(&it.id)))
+    {
+        return Err(names.refusal(format!(
+            "{} is also the id of one of the judge's checks. Rename the file",
+            twice.id
+        )));
+    }
+
+    let manual_checks =
+        |(name, text): (&str, _)| anyhow::Ok(parse(text, name.as_ref())?.rubric.manual);
+    let is_named = |(name, _): &(&str, _)| {
+        exercise
+            .as_ref()
+            .is_some_and(|it| it.text().is_ok_and(|it| it == *name))
+    };
+    if let Some(whole) = whole_rubric.filter(is_named) {
+        rubric.manual = manual_checks(whole)?;
+    }
+    add_manual(rubric, Value::section(manual.as_ref())?)?;
+    if let Some(whole) = whole_rubric.filter(|_| rubric.manual.is_empty()) {
+        rubric.unawarded = manual_checks(whole)?;
+    }
+    set_points(rubric, points.as_ref())?;
+    rubric.total = total.map(|total| total.points(0.01)).transpose()?;
+    if let Some(time) = time {
+        let limit = time.number().and_then(Limits::seconds);
+        assignment.time = Some(limit.ok_or_else(|| time.must(Limits::SECONDS))?);
+    }
+    assignment.commands = program.as_ref().map(commands).transpose()?;
+    Ok(assignment)
+}
+
+fn exercise_of(value: &Value) -> Result<Spec> {
+    let name = value.text()?;
+    let exercise = Exercise::of_assignment(name);
+    let unknown = || {
+        value.refusal(format!(
+            "there is no exercise {name}. {}",
+            suggest(name, &Exercise::assignment_names())
+        ))
+    };
+    exercise.map(Spec::of).ok_or_else(unknown)
+}
+
+fn mode(value: &Value, has_transcripts: bool) -> Result<Mode> {
+    match value.text()? {
+        _ if !has_transcripts => {
+            Err(value.refusal("compare is for transcripts, and there are none"))
+        }
+        "loose" => Ok(Mode::Loose),
+        "exact" => Ok(Mode::Exact),
+        other => Err(value.refusal(format!(
+            "compare cannot be {other}. {}",
+            suggest(other, &["loose", "exact"])
+        ))),
+    }
+}
+
+fn find(value: &Value, file: &Path, mode: Mode, spec: Option<&Spec>) -> Result<Transcripts> {
+    let is_variant = spec.is_some_and(|spec| spec.variant() != Spec::of(spec.exercise).variant());
+    let mut names: Vec<PathBuf> = Vec::new();
+    for item in value.list()? {
+        let name = item.text()?;
+        if is_variant && Exercise::named(name).is_some() {
+            return Err(item.refusal(format!(
+                "the built-in transcripts of {name} show the usual game, which a right variant would fail"
+            )));
+        }
+        names.push(name.into());
+    }
+    let base = file.parent().unwrap_or(file);
+    transcript::find(
+        &names,
+        base,
+        mode == Mode::Exact,
+        Markdown::Handout,
+        &Exercise::with_transcripts(),
+    )
+    .map_err(|error| value.refusal(format!("{error:#}")))
+}
+
+fn add_manual(rubric: &mut Rubric, table: Table) -> Result<()> {
+    let example = "{ points = 2, title = \"Names and layout\" }";
+    for check in table.0 {
+        let [points, title] = check.table(example)?.only(["points", "title"])?;
+        let points =
+            points.ok_or_else(|| check.must(format!("given its points, as in {example}")))?;
+        let id = sanitize::line(&check.key);
+        let automatic = rubric.checks.iter().map(|it| &*it.id);
+        let manual = rubric.manual.iter().map(|it| &*it.id);
+        let taken: Vec<String> = automatic
+            .chain(manual)
+            .chain(MARK_COLUMNS)
+            .chain([""])
+            .map(sheet::folded)
+            .collect();
+        if taken.contains(&sheet::folded(&id)) {
+            return Err(check.refusal(format!(
+                "{id} cannot name a manual check, which needs a column of its own in marks.csv. Choose another name"
+            )));
+        }
+
+        rubric.manual.push(ManualCheck {
+            title: sanitize::line(title.as_ref().map_or(Ok(&*id), Value::text)?),
+            points: points.points(0.01)?,
+            id,
+        });
+    }
+    Ok(())
+}
+
+fn set_points(rubric: &mut Rubric, section: Option<&Value>) -> Result<()> {
+    let ids: Vec<String> = rubric.points().map(|(id, _)| id.into()).collect();
+    for value in Value::section(section)?.0 {
+        let automatic = rubric.checks.iter_mut().map(|it| (&it.id, &mut it.points));
+        let mut all = automatic.chain(rubric.manual.iter_mut().map(|it| (&it.id, &mut it.points)));
+        match all.find(|(id, _)| **id == value.key) {
+            Some((_, points)) => *points = value.points(0.0)?,
+            None if value.table("").is_ok() => {
+                return Err(
+                    value.refusal("an id with a dot in it needs quotes, as in \"one.txt\" = 2")
+                );
+            }
+            None => return Err(value.unknown("check", &ids)),
+        }
+    }
+    rubric.manual.retain(|check| check.points > Points::ZERO);
+    match section {
+        Some(section) if rubric.checks.iter().all(|it| it.points == Points::ZERO) => {
+            Err(section.refusal("every automatic check is left out, so there is nothing to run"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn commands(section: &Value) -> Result<Commands> {
+    let [build, run] = Value::section(Some(section))?.only(PROGRAM_KEYS)?;
+    let run =
+        run.ok_or_else(|| section.refusal("[program] needs a command, as in: run = \"./game\""))?;
+    let command = |value: &Value| match value.text()? {
+        text if text.contains('\0') => Err(value.must("a command")),
+        text => Ok(text.to_owned()),
+    };
+    Ok(Commands {
+        build: build.as_ref().map(command).transpose()?,
+        run: command(&run)?,
+    })
+}
