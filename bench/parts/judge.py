@@ -1,4 +1,4 @@
-"""Judging a right stage 5, against twenty plain runs of it one after another."""
+"""Judging a right stage 5, against thirteen plain runs of it one after another."""
 
 import sys
 import time
@@ -9,7 +9,7 @@ from bench.samples import SAMPLES
 from bench.setup import Command, Setup, call, exit_code
 
 RUNS = 10
-PLAIN_RUNS = 20
+PLAIN_RUNS = 13
 HANG_SECONDS = 20
 
 # The bot wins this game whatever is typed, and never has a free choice.

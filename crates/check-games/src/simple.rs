@@ -22,10 +22,8 @@ pub fn judge(spec: &Spec, runner: &mut Runner, score: &mut Score) -> Result<()> 
 
     let is_pause = |line: &Line| line.has_words() && !is_call(line);
     if last.failure.is_some() {
-        score.add(
-            Ruling::at_end(Topic::End, &record, Fail(FaultKind::Stopped)),
-            &record,
-        );
+        let stopped = Ruling::at_end(Topic::End, &record, Fail(FaultKind::Stopped));
+        score.add(stopped, &record);
     } else if first.waits() && (last.waits() || !lines.last().is_some_and(is_pause)) {
         score.add(
             Ruling::new(Topic::End, 0, Fail(FaultKind::PlaysOn)),

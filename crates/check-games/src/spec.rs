@@ -120,6 +120,11 @@ impl Spec {
         }
     }
 
+    /// It completes "Whoever takes the last one ...".
+    pub fn what_the_last_does(&self) -> &'static str {
+        ["loses", "wins"][usize::from(self.rules.last_wins())]
+    }
+
     pub fn names_a_winner(&self) -> bool {
         self.has(Winner)
     }

@@ -29,15 +29,10 @@ impl Spec {
     }
 
     pub fn set_max_take(&mut self, number: Option<f64>) -> Result<(), String> {
-        let most = MAX_TAKE
-            .into_iter()
-            .find(|most| number == Some(*most as f64));
-        let rules = most.and_then(|most| Rules::new(most, self.rules.last_wins()));
-        self.rules = rules.ok_or(format!(
-            "a whole number from {} to {}",
-            MAX_TAKE.start(),
-            MAX_TAKE.end()
-        ))?;
+        let (least, most) = MAX_TAKE.into_inner();
+        let take = (least..=most).find(|take| number == Some(*take as f64));
+        let rules = take.and_then(|take| Rules::new(take, self.rules.last_wins()));
+        self.rules = rules.ok_or(format!("a whole number from {least} to {most}"))?;
         Ok(())
     }
 

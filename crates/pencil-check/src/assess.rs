@@ -73,13 +73,9 @@ pub fn one_program(
     if let Some(containment) = &mut containment {
         containment.allows_own_crates = true;
     }
-    let program = open_program(
-        words,
-        Options {
-            containment: containment.as_ref(),
-            ..options
-        },
-    )?;
+    let mut options = options;
+    options.containment = containment.as_ref();
+    let program = open_program(words, options)?;
     // A student who checks their own work need not hear of the small gaps each time.
     let is_worth_telling =
         |it: &Containment| it.is_required || (program.is_contained() && !it.guards_files());

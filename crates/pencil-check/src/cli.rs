@@ -236,20 +236,12 @@ impl Target {
             let is_bare = path.components().count() == 1
                 && path.extension().is_none()
                 && path.file_name().is_some();
-            self.words.push(
-                if is_bare {
-                    Path::new(".").join(path)
-                } else {
-                    path
-                }
-                .into(),
-            );
+            let folder = Path::new(if is_bare { "." } else { "" });
+            self.words.push(folder.join(path).into());
         }
         if let Some(extra) = names.get(*before.end()) {
-            bail!(
-                "{} is one word too many. The program is {HOW}",
-                extra.display()
-            );
+            let extra = extra.display();
+            bail!("{extra} is one word too many. The program is {HOW}");
         }
         Ok(())
     }
@@ -274,10 +266,10 @@ pub fn parse() -> anyhow::Result<Action> {
         }
         Action::Judge(judge) => judge.target.take_from(&mut judge.names, 0..=1)?,
         Action::Record(record) => record.target.take_from(&mut record.names, 0..=0)?,
-        Action::Grade(GradeFlags { paths, .. }) => paths
-            .split_last_mut()
-            .into_iter()
-            .for_each(|(_, names)| use_own_names(names)),
+        Action::Grade(GradeFlags { paths, .. }) => {
+            let tasks = paths.len() - 1;
+            use_own_names(&mut paths[..tasks]);
+        }
         Action::Handout { .. } | Action::Bundle { .. } => {}
     }
     if let Action::Diff(DiffFlags { report, .. }) | Action::Judge(JudgeFlags { report, .. }) =

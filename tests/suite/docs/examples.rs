@@ -10,7 +10,8 @@ fn play_examples(page: &Page) -> Vec<&'static str> {
     let path = &page.path;
     let mut played = Vec::new();
     for block in page.blocks_in("console") {
-        if block.text.starts_with("$ pencil-check") {
+        // The checker's own tests run these.
+        if block.text.contains("$ pencil-check") {
             continue;
         }
         let (command, expected) = block.text.split_once('\n').unwrap_or_default();

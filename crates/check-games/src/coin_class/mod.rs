@@ -53,14 +53,14 @@ pub fn adapt(project: &mut Project) -> Result<Option<ChosenProgram>> {
     for (index, copy) in copies {
         project.replace_text(index, copy);
     }
-    let doubt = doubt.map(|reason| ReviewReason {
+    let review_reason = doubt.map(|reason| ReviewReason {
         reason,
         holds_if_unbuilt: false,
     });
     Ok(Some(ChosenProgram {
         entry,
         note,
-        review_reason: doubt,
+        review_reason,
     }))
 }
 

@@ -26,11 +26,8 @@ pub fn supply(game: &GameClass, parts: &[&File]) -> Result<Option<String>> {
             );
             let body = method.child_by_field_name("body").unwrap_or(method);
             // The handout has only a comment there. Any statement must stay reachable.
-            let guard = if children(body).is_empty() {
-                ""
-            } else {
-                "if (true) "
-            };
+            let is_empty = children(body).is_empty();
+            let guard = if is_empty { "" } else { "if (true) " };
             let start = body.start_byte() + 1;
             file.replace(start..start, &format!("{guard}{ask}"));
             doubt = doubt.or(side_effect(file, body, parts));
@@ -49,11 +46,8 @@ pub fn supply(game: &GameClass, parts: &[&File]) -> Result<Option<String>> {
 fn side_effect(file: &File, body: Node, parts: &[&File]) -> Option<String> {
     let (mut own, mut changed) = (HashSet::new(), HashSet::new());
     for node in below(body) {
-        let names = if node.kind() == "variable_declarator" {
-            &mut own
-        } else {
-            &mut changed
-        };
+        let declares = node.kind() == "variable_declarator";
+        let names = if declares { &mut own } else { &mut changed };
         names.extend(file.assignment(node).map(|it| file.syntax.text(it.0)));
     }
     for part in parts {

@@ -82,9 +82,9 @@ impl<'a> Settings<'a> {
                     || file.syntax.field(*node, "name") == "playGame"
             };
             let calls = below(file.syntax.root()).filter(is_call);
-            let mut first_answers =
+            let mut first_arguments =
                 calls.filter_map(|it| it.child_by_field_name("arguments")?.named_child(0));
-            first_answers.any(|first| first.kind() != "decimal_integer_literal")
+            first_arguments.any(|first| first.kind() != "decimal_integer_literal")
         };
         match self.are_taken() {
             true => of_moves > 0 && files.iter().any(passes_variables),

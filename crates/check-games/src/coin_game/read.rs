@@ -70,8 +70,7 @@ impl CoinReader {
     /// The result that a reply gives, unless it asks for another move.
     pub fn result(&self, reply: &ReplyLines) -> Option<Outcome> {
         let lines = lines(reply);
-        let is_prompt = |line: &Line| self.prompts.contains(&line.shape);
-        if reply.waits() && (self.prompts.is_empty() || lines.last().is_some_and(is_prompt)) {
+        if reply.waits() && (self.prompts.is_empty() || self.asks_for_a_move(reply)) {
             return None;
         }
         // The exercise's own words count for most, unless each round ends in them too.
@@ -103,10 +102,12 @@ impl CoinReader {
 
     /// Whether a reply may give a result in unknown words, and then only pause.
     pub fn may_pause_at_end(&self, reply: &ReplyLines) -> bool {
-        let asks_move = lines(reply)
-            .last()
-            .is_some_and(|line| self.prompts.contains(&line.shape));
-        !asks_move && self.may_give_result(reply)
+        !self.asks_for_a_move(reply) && self.may_give_result(reply)
+    }
+
+    fn asks_for_a_move(&self, reply: &ReplyLines) -> bool {
+        let last = lines(reply).pop();
+        last.is_some_and(|line| self.prompts.contains(&line.shape))
     }
 
     pub fn play(&self, plan: &CoinPlan, session: &mut Session) -> Option<()> {

@@ -50,22 +50,16 @@ impl Exercise {
 
     /// Also by its number, as in `3` and `stage3`, or by the name of our package.
     pub fn named_loosely(name: &str) -> Option<Self> {
-        let number = regex!(r"^(?i:stage[-_ ]?)?([1-5])$").captures(name);
-        let packages = [
-            "simple-pencil",
-            "counted-pencils",
-            "pencil-game",
-            "fair-pencil-game",
-            "stable-pencil-game",
-        ];
-        let package = packages
-            .into_iter()
-            .zip(1..)
-            .find(|(package, _)| *package == name);
-        let stage = number
-            .and_then(|it| it[1].parse().ok())
-            .or(package.map(|(_, stage)| stage));
-        stage.map_or(Self::named(name), Self::of_stage)
+        if let Some(number) = regex!(r"^(?i:stage[-_ ]?)?([1-5])$").captures(name) {
+            return Self::of_stage(number[1].parse().ok()?);
+        }
+        Self::named(match name {
+            "simple-pencil" => "simple",
+            "counted-pencils" => "counted",
+            "fair-pencil-game" => "fair",
+            "stable-pencil-game" => "stable",
+            name => name,
+        })
     }
 
     fn of_stage(stage: u8) -> Option<Self> {
@@ -87,11 +81,8 @@ impl Exercise {
 
     /// As in "stage 3 (pencil-game): take turns".
     pub fn heading(self) -> String {
-        format!(
-            "stage {} ({self}): {}",
-            self.stage().unwrap_or_default(),
-            self.title()
-        )
+        let number = self.stage().unwrap_or_default();
+        format!("stage {number} ({self}): {}", self.title())
     }
 
     /// What to tell a student who has passed this stage. The step is one that no such program can
@@ -108,22 +99,13 @@ impl Exercise {
             Self::Fair => "Refuse a move other than 1, 2 or 3: print a reason, and read again.",
             _ => "Make Jack a bot: on his turn, read nothing, and print his own move.",
         };
-        format!(
-            "Next is {}. The first thing that it needs:\n  {step}",
-            next.heading()
-        )
+        let next = next.heading();
+        format!("Next is {next}. The first thing that it needs:\n  {step}")
     }
 
-    /// Which stage of Last Pencil this is.
+    /// Which stage of Last Pencil this is. The five stages come first among the exercises.
     pub fn stage(self) -> Option<u8> {
-        match self {
-            Self::Simple => Some(1),
-            Self::Counted => Some(2),
-            Self::PencilGame => Some(3),
-            Self::Fair => Some(4),
-            Self::Stable => Some(5),
-            Self::CoinGame | Self::Nim => None,
-        }
+        Some(self as u8 + 1).filter(|number| *number <= 5)
     }
 }
 

@@ -3,26 +3,18 @@
 use check_languages::entry::Wanted;
 use lazy_regex::regex;
 
-use super::Exercise;
+use super::Exercise::{self, *};
 
-/// Each exercise's class name and title, in lower case and without spaces, and a word that
-/// stands for it.
-const NAMES: [(Exercise, &[&str], &str); 7] = [
-    (
-        Exercise::Simple,
-        &["simplepencil", "emptythepencilcase"],
-        "simple",
-    ),
-    (Exercise::Counted, &["countedpencil", "newrules"], "counted"),
-    (Exercise::Fair, &["fairpencil", "fairplay"], "fair"),
-    (
-        Exercise::Stable,
-        &["stablepencil", "rightstrategy"],
-        "stable",
-    ),
-    (Exercise::PencilGame, &["workingonthegameplay"], "gameplay"),
-    (Exercise::CoinGame, &["coingame"], "coin"),
-    (Exercise::Nim, &["playnim", "nimgame"], "nim"),
+/// For each exercise: a word that stands for it, and then its class name and its title, in lower case
+/// and without spaces.
+const NAMES: [(Exercise, &str, &str); 7] = [
+    (Simple, "simple", "simplepencil emptythepencilcase"),
+    (Counted, "counted", "countedpencil newrules"),
+    (Fair, "fair", "fairpencil fairplay"),
+    (Stable, "stable", "stablepencil rightstrategy"),
+    (PencilGame, "gameplay", "workingonthegameplay"),
+    (CoinGame, "coin", "coingame"),
+    (Nim, "nim", "playnim nimgame"),
 ];
 
 impl Wanted for Exercise {
@@ -58,11 +50,12 @@ fn exercise(name: &str) -> Option<Exercise> {
     if let Some(number) = number {
         return Exercise::named_loosely(number.extract::<1>().1[0]);
     }
-    let fits = |(_, names, word): &&(Exercise, &[&str], &str)| {
-        names.iter().any(|name| joined.contains(name)) || words.iter().any(|found| found == word)
+    let fits = |(_, word, names): &&(Exercise, &str, &str)| {
+        names.split(' ').any(|name| joined.contains(name))
+            || words.iter().any(|found| found == word)
     };
     let found = NAMES.iter().find(fits).map(|(exercise, ..)| *exercise);
-    found.or((joined == "pencilgame").then_some(Exercise::PencilGame))
+    found.or((joined == "pencilgame").then_some(PencilGame))
 }
 
 #[cfg(test)]
@@ -80,10 +73,10 @@ mod tests {
             "The right strategy",
             "STAGE5",
         ] {
-            assert_eq!(exercise(name), Some(Exercise::Stable), "{name}");
+            assert_eq!(exercise(name), Some(Stable), "{name}");
         }
-        assert_eq!(exercise("pencil-game"), Some(Exercise::PencilGame));
-        assert_eq!(exercise("fair_pencil_game"), Some(Exercise::Fair));
+        assert_eq!(exercise("pencil-game"), Some(PencilGame));
+        assert_eq!(exercise("fair_pencil_game"), Some(Fair));
         for name in [
             "Main-1",
             "main_2",

@@ -52,23 +52,16 @@ fn example(coins: u32, moves: &[u64]) -> ExampleGame {
         let Ok(round) = game.play_round(spent) else {
             break;
         };
-        example.ask(
-            format!("Round {number}: will you spend 1, 2 or 3 coins?"),
-            spent,
-        );
-        example.print(format!(
-            "Player 1 spends {spent}, player 2 spends {}.",
-            round.player2_spent()
-        ));
+        let question = format!("Round {number}: will you spend 1, 2 or 3 coins?");
+        example.ask(question, spent);
+        let other = round.player2_spent();
+        example.print(format!("Player 1 spends {spent}, player 2 spends {other}."));
         example.print(round.rule());
-        example.print(format!(
-            "Player 1 has {}, player 2 has {}.",
-            game.player1_coins(),
-            game.player2_coins()
-        ));
+        let (one, two) = (game.player1_coins(), game.player2_coins());
+        example.print(format!("Player 1 has {one}, player 2 has {two}."));
     }
-    game.outcome()
-        .into_iter()
-        .for_each(|outcome| example.print(outcome));
+    if let Some(outcome) = game.outcome() {
+        example.print(outcome);
+    }
     example
 }

@@ -7,20 +7,18 @@ use super::example::ExampleGame;
 use crate::spec::Spec;
 
 pub fn task(spec: &Spec) -> Task {
+    let (moves, then) = (spec.moves(), spec.what_the_last_does());
     let rules = format!(
-        "Two people take {} coins from a pile in turn, and no more than is left. Whoever takes the last coin **{}**.",
-        spec.moves(),
-        last(spec)
+        "Two people take {moves} coins from a pile in turn, and no more than is left. Whoever takes the last coin **{then}**."
     );
     let functions = format!(
         "Write these three, under these names or as your language would spell them:\n\n\
          - `getNumber` takes a player's name and the number of coins left, and returns that player's move. \
-         It asks again until the answer is {}, and no more than is left.\n\
+         It asks again until the answer is {moves}, and no more than is left.\n\
          - `nextTurn` takes a player's name and the number of coins left, and returns how many are left after the turn. \
          It says whose turn it is, gets the move from `getNumber`, and names the winner when no coin is left.\n\
          - `playNim` plays one game. It describes how to play, asks for both names and the pile, and \
-         calls `nextTurn` for each player in turn until the pile is empty.\n",
-        spec.moves()
+         calls `nextTurn` for each player in turn until the pile is empty.\n"
     );
     let input = "Each answer is a line of its own.\n\n1. The first player's name.\n2. The second player's name.\n\
         3. The number of coins.\n4. Each move.\n5. Whether to play again.";
@@ -38,23 +36,13 @@ pub fn task(spec: &Spec) -> Task {
     }
 }
 
-fn last(spec: &Spec) -> &'static str {
-    if spec.rules.last_wins() {
-        "wins"
-    } else {
-        "loses"
-    }
-}
-
 fn example(spec: &Spec) -> ExampleGame {
     let (mut example, names) = (ExampleGame::default(), ["Ann", "Ben"]);
     let (moves, most) = (spec.moves(), spec.rules.max_take());
     // Each turn has its move, and perhaps a wrong answer before it.
+    let too_large = (most + 1, format!("You can take {moves} coins"));
     let turns = [
-        (
-            most,
-            Some((most + 1, format!("You can take {moves} coins"))),
-        ),
+        (most, Some(too_large)),
         (1, None),
         (1, Some((2, Mistake::TooMany.to_string()))),
     ];
@@ -62,7 +50,8 @@ fn example(spec: &Spec) -> ExampleGame {
     example.print(format!(
         "Welcome to Nim! Two players take turns taking {moves} coins from a pile."
     ));
-    example.print(format!("Whoever takes the last coin {}.", last(spec)));
+    let then = spec.what_the_last_does();
+    example.print(format!("Whoever takes the last coin {then}."));
     example.ask("What is the first player's name?", names[0]);
     example.ask("What is the second player's name?", names[1]);
     example.ask("How many coins are in the pile?", left);
@@ -76,10 +65,8 @@ fn example(spec: &Spec) -> ExampleGame {
         example.answer(take);
         left -= take;
     }
-    example.print(format!(
-        "{} won!",
-        names[usize::from(!spec.rules.last_wins())]
-    ));
+    let winner = names[usize::from(!spec.rules.last_wins())];
+    example.print(format!("{winner} won!"));
     example.ask("Type yes to play again, or anything else to stop:", "no");
     example.print("Thanks for playing. Goodbye!");
     example

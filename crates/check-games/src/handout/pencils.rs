@@ -48,14 +48,8 @@ pub fn task(spec: &Spec) -> Task {
         ending = "Stop when no pencil is left. Nobody wins yet.".into();
     }
     if spec.names_a_winner() {
-        rules += &format!(
-            "- Whoever takes the last pencil **{}**.\n",
-            if spec.rules.last_wins() {
-                "wins"
-            } else {
-                "loses"
-            }
-        );
+        let then = spec.what_the_last_does();
+        rules += &format!("- Whoever takes the last pencil **{then}**.\n");
         input += "\nAfter a wrong answer, print the reason and read again, as often as it takes. A refused move \
             changes neither the pile nor the turn. These answers are wrong:\n\n| Answer | A reason to print |\n|---|---|\n";
         let answers = [
@@ -84,18 +78,13 @@ pub fn task(spec: &Spec) -> Task {
             ("The input", input),
             ("The ending", ending),
         ],
-        examples: examples(spec)
-            .into_iter()
-            .map(ExampleGame::transcript)
-            .collect(),
+        examples: examples(spec).map(ExampleGame::transcript).into(),
     }
 }
 
 fn pile(spec: &Spec, count: u64) -> String {
-    spec.symbol
-        .unwrap_or('|')
-        .to_string()
-        .repeat(count as usize)
+    let symbol = spec.symbol.unwrap_or('|');
+    symbol.to_string().repeat(count as usize)
 }
 
 /// For a pile that is no number, one of 0, a wrong name, a wrong move, and one of too many.
@@ -112,20 +101,18 @@ fn reasons(spec: &Spec) -> [String; 5] {
 }
 
 /// The bot never has a free choice in these.
-fn examples(spec: &Spec) -> Vec<ExampleGame> {
-    let Some(most) = spec.limit().filter(|_| spec.has_moves()) else {
-        return vec![
+fn examples(spec: &Spec) -> [ExampleGame; 2] {
+    let odd = u64::from(!spec.rules.last_wins());
+    match spec.limit().filter(|_| spec.has_moves()) {
+        None => [
             game(spec, 9, 1, &[5, 4], false),
             game(spec, 4, 0, &[1, 3], false),
-        ];
-    };
-    let odd = u64::from(!spec.rules.last_wins());
-    match spec.has_bot() {
-        true => vec![
+        ],
+        Some(most) if spec.has_bot() => [
             game(spec, most + 3 + odd, 1, &[most, 1], false),
             game(spec, 1 + odd, 0, &[1], true),
         ],
-        false => vec![
+        Some(most) => [
             game(spec, most + 3, 1, &[2, most, 1], false),
             game(spec, 2, 0, &[1, 1], true),
         ],
@@ -146,10 +133,7 @@ fn game(spec: &Spec, mut left: u64, mut seat: usize, moves: &[u64], slips: bool)
     slip(&mut example, "ten", &not_numeric);
     slip(&mut example, "0", &not_positive);
     example.answer(left);
-    example.print(format!(
-        "Who will be the first ({}, {}):",
-        names[0], names[1]
-    ));
+    example.print(format!("Who will be the first ({}):", names.join(", ")));
     slip(&mut example, "Player 1", &wrong_name);
     example.answer(&names[seat]);
     if !spec.has_moves() {
@@ -161,28 +145,19 @@ fn game(spec: &Spec, mut left: u64, mut seat: usize, moves: &[u64], slips: bool)
     while left > 0 {
         let is_bot = spec.has_bot() && seat == 1;
         example.print(pile(spec, left));
-        example.print(format!(
-            "{}'s turn{}",
-            names[seat],
-            if is_bot || !spec.names_a_winner() {
-                ':'
-            } else {
-                '!'
-            }
-        ));
-        let take = if is_bot {
-            spec.rules.winning_move(left)
-        } else {
-            moves.next()
-        }
-        .unwrap_or(1);
+        let has_colon = is_bot || !spec.names_a_winner();
+        let sign = if has_colon { ':' } else { '!' };
+        example.print(format!("{}'s turn{sign}", names[seat]));
+        let take;
         if is_bot {
+            take = spec.rules.winning_move(left).unwrap_or(1);
             example.print(take);
         } else {
+            take = moves.next().unwrap_or(1);
             if seat == 0 && slips {
                 slip(&mut example, &(most + 1).to_string(), &wrong_move);
             }
-            if left < most && slips && moves.len() == 0 {
+            if left < most && moves.len() == 0 {
                 slip(&mut example, &(left + 1).to_string(), &too_many);
             }
             example.answer(take);
@@ -190,10 +165,8 @@ fn game(spec: &Spec, mut left: u64, mut seat: usize, moves: &[u64], slips: bool)
         (left, seat) = (left - take, seat ^ 1);
     }
     if spec.names_a_winner() {
-        example.print(format!(
-            "{} won!",
-            names[seat ^ usize::from(spec.rules.last_wins())]
-        ));
+        let winner = &names[seat ^ usize::from(spec.rules.last_wins())];
+        example.print(format!("{winner} won!"));
     }
     example
 }

@@ -46,12 +46,8 @@ impl<'a> Calibration<'a> {
                 && !runner.is_hurried()
                 && let Ok(other) = Setup::find(spec, runner, &script)?
             {
-                best = best.or_better(Self::with_pauses(
-                    spec,
-                    other,
-                    &mut PauseFinder::default(),
-                    runner,
-                )?);
+                let mut pauses = PauseFinder::default();
+                best = best.or_better(Self::with_pauses(spec, other, &mut pauses, runner)?);
             }
         }
         Ok(best)

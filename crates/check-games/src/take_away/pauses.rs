@@ -9,6 +9,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::iter::{repeat, zip};
 
 use anyhow::Result;
 
@@ -48,11 +49,10 @@ impl PauseFinder {
         if games.iter().all(|game| game.fault(Topic::First).is_none()) {
             self.tried.insert(reader.pause_key(&reader.opening));
         }
-        for (game, fault) in games
-            .iter()
-            .flat_map(|it| it.faults().map(move |fault| (it, fault)))
-        {
-            for at in fault.at.saturating_sub(REACH)..=fault.at {
+        for game in games {
+            let faults = game.faults();
+            let reads = faults.flat_map(|it| zip(it.at.saturating_sub(REACH)..=it.at, repeat(it)));
+            for (at, fault) in reads {
                 let is_over = matches!(fault.topic, Topic::End | Topic::Winner);
                 let read = Read {
                     game,
@@ -88,9 +88,12 @@ impl Read<'_> {
         &self.game.record.replies[self.at]
     }
 
+    fn lines(&self, reply: &ReplyLines) -> Vec<Line> {
+        self.reader.setup.parse(&reply.lines)
+    }
+
     fn key(&self, reply: &ReplyLines) -> String {
-        self.reader
-            .pause_key(&self.reader.setup.parse(&reply.lines))
+        self.reader.pause_key(&self.lines(reply))
     }
 
     /// Whether a reply to this read shows that the game has gone on. A bot may play it to its end,
@@ -98,7 +101,7 @@ impl Read<'_> {
     fn leads_on(&self, next: &ReplyLines) -> bool {
         let (reader, has_bot) = (self.reader, self.reader.spec.has_bot());
         let is_of_a_turn = |line: &Line| line.has_name() || reader.drawing.is_in(line);
-        let shows_turn = reader.setup.parse(&next.lines).iter().any(is_of_a_turn);
+        let shows_turn = self.lines(next).iter().any(is_of_a_turn);
         let has_moved = has_bot && shows_turn && next.lines != self.reply().lines;
         match next.waits() {
             true => has_moved || self.key(next) != self.key(self.reply()),
@@ -115,9 +118,7 @@ impl Read<'_> {
         };
         self.reply().waits()
             && !(is_question && self.refusal().is_none())
-            && !self
-                .reader
-                .is_known_prompt(&self.reader.setup.parse(&self.reply().lines))
+            && !self.reader.is_known_prompt(&self.lines(self.reply()))
             && next.is_none_or(|next| self.leads_on(next))
     }
 
@@ -145,8 +146,7 @@ impl Read<'_> {
                 return Ok(Some(pause(false)));
             };
             // A bot's move or a remark may be random, but no line of a game is a refusal.
-            let is_routine =
-                |it: &ReplyLines| self.reader.is_routine(&self.reader.setup.parse(&it.lines));
+            let is_routine = |it: &ReplyLines| self.reader.is_routine(&self.lines(it));
             let first = first.get_or_insert_with(|| next.clone());
             if !self.leads_on(&next)
                 || (first.lines != next.lines && !(is_routine(first) && is_routine(&next)))
@@ -159,15 +159,13 @@ impl Read<'_> {
 
     /// For a read after a refusal. There is no answer where it cannot be told.
     fn is_pause_by_its_prompt(&self) -> Option<bool> {
-        let lines = self.reader.setup.parse(&self.reply().lines);
+        let lines = self.lines(self.reply());
         let Some(line) = prompt(&lines).filter(|line| !self.reader.asks_for_a_move(line)) else {
             return Some(false);
         };
         let follows_a_reason = lines.iter().filter(|it| it.has_words()).count() > 1;
-        let lists_answers = line
-            .tokens
-            .iter()
-            .any(|it| matches!(it, Token::Number(_) | Token::Name(_)));
+        let is_answer = |token: &Token| matches!(token, Token::Number(_) | Token::Name(_));
+        let lists_answers = line.tokens.iter().any(is_answer);
         let says_again = lists_answers || PHRASES.again.found_in(line);
         let is_own_prompt = follows_a_reason && !self.reply().ends_its_line;
         let is_only_a_reason = !follows_a_reason && self.reply().ends_its_line;

@@ -119,21 +119,15 @@ impl Pupil<'_> {
 }
 
 fn coin_game(switches: &[&str]) -> Findings {
-    judge(Exercise::CoinGame, switches, |pupil| pupil.coin_game()).0
+    judge(CoinGame, switches, |pupil| pupil.coin_game()).0
 }
 
 #[test]
 fn habits_and_faults() {
     assert_table(&HABITS, &[], &FAULTS, &[], 2, coin_game);
     // This fault shows only in a game that starts under 3 coins.
-    assert_table(
-        &HABITS[..6],
-        &[],
-        &[("checks after the round", "stop")],
-        &[],
-        1,
-        coin_game,
-    );
+    let late_check = [("checks after the round", "stop")];
+    assert_table(&HABITS[..6], &[], &late_check, &[], 1, coin_game);
 }
 
 #[test]
@@ -147,24 +141,11 @@ fn two_mistakes_cost_their_two_checks() {
 
 #[test]
 fn up_to_four_mistakes_cost_exactly_their_checks() {
-    let kinds = [
-        &FAULTS[..1],
-        &FAULTS[1..4],
-        &FAULTS[4..5],
-        &FAULTS[5..6],
-        &FAULTS[6..8],
-        &FAULTS[8..9],
-        &FAULTS[9..11],
-        &FAULTS[11..12],
-    ];
-    for set in (0..256_usize)
-        .filter(|set| matches!(set.count_ones(), 3 | 4))
-        .step_by(11)
-    {
-        let chosen = kinds
-            .iter()
-            .enumerate()
-            .filter(|(kind, _)| set >> kind & 1 == 1);
+    // The faults of one kind cost the same check. The last three are no mistakes in a rule.
+    let kinds = Vec::from_iter(FAULTS[..12].chunk_by(|a, b| a.1 == b.1));
+    let sets = (0..256_usize).filter(|set| matches!(set.count_ones(), 3 | 4));
+    for set in sets.step_by(11) {
+        let chosen = (0..).zip(&kinds).filter(|(kind, _)| set >> kind & 1 == 1);
         let (faults, checks): (Vec<&str>, Vec<&str>) =
             chosen.map(|(_, kind)| kind[set % kind.len()]).unzip();
         assert_eq!(lost(&coin_game(&faults)), checks.join(" "), "{faults:?}");
@@ -188,24 +169,17 @@ fn a_program_that_reads_nothing_cannot_be_checked() {
         Ok(())
     };
     assert_eq!(
-        judge(Exercise::CoinGame, &[], program).0.verdict(),
+        judge(CoinGame, &[], program).0.verdict(),
         Verdict::CouldNotCheck
     );
 }
 
 #[test]
 fn a_result_in_unknown_words_is_a_question_even_with_a_number_or_a_pause() {
-    for switches in [
-        &["unknown result"][..],
-        &["unknown result", "pause at the end"],
-    ] {
-        let findings = coin_game(switches);
-        assert_eq!(findings.faults().count(), 0, "{switches:?}");
-        assert!(
-            findings
-                .message()
-                .unwrap()
-                .contains("give the right result")
-        );
+    for habit in ["", "pause at the end"] {
+        let findings = coin_game(&["unknown result", habit]);
+        assert_eq!(findings.faults().count(), 0, "{habit}");
+        let question = findings.message().unwrap();
+        assert!(question.contains("give the right result"));
     }
 }

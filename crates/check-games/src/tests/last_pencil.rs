@@ -72,7 +72,7 @@ impl Pupil<'_> {
         let mut wrong = Vec::new();
         loop {
             let answer = self.read_number()?;
-            match self.number(&answer) {
+            let (usual, own) = match self.number(&answer) {
                 _ if answer.starts_with(' ') && self.on("crashes on a padded pile") => break,
                 _ if ["²", "2147483648"].contains(&&*answer)
                     && self.on("crashes on an odd pile") =>
@@ -82,23 +82,14 @@ impl Pupil<'_> {
                 None if answer.is_empty() && self.on("crashes on an empty pile") => break,
                 None if !wrong.is_empty() && self.on("checks only the first pile") => break,
                 None if wrong == [Some(0), None] && self.on("third wrong pile crashes") => break,
-                Some(1..10) if self.on("at least 10") => {
-                    self.refuse("At least 10", "Too few", question)?
-                }
+                Some(1..10) if self.on("at least 10") => ("At least 10", "Too few"),
                 Some(pile @ 1..) => return Ok((pile, !wrong.is_empty())),
                 Some(pile @ ..0) if self.on("negative pile passes") => return Ok((pile, false)),
                 Some(0) if self.on("zero pile passes") => return Ok((0, false)),
-                Some(_) => self.refuse(
-                    "The number of pencils should be positive",
-                    "More than 0, please",
-                    question,
-                )?,
-                None => self.refuse(
-                    "The number of pencils should be numeric",
-                    "Digits only",
-                    question,
-                )?,
-            }
+                Some(_) => ("The number of pencils should be positive", "More than 0"),
+                None => ("The number of pencils should be numeric", "Digits only"),
+            };
+            self.refuse(usual, own, question)?;
             wrong.push(self.number(&answer));
         }
         self.crash()
@@ -117,32 +108,25 @@ impl Pupil<'_> {
         self.say(&question);
         loop {
             let answer = self.read()?;
-            match choices
-                .iter()
-                .position(|name| name.eq_ignore_ascii_case(answer.trim()))
-            {
-                Some(seat)
-                    if choices[seat] == answer
-                        && !(seat == 1 && self.on("second name is refused")) =>
-                {
-                    return Ok(seat);
-                }
-                Some(_) if answer.starts_with(' ') && self.on("padded name is the other") => {
-                    return Ok(1);
-                }
-                Some(_) if !answer.starts_with(' ') && self.on("near name is the other") => {
-                    return Ok(1);
-                }
-                Some(seat) if self.on("lenient") && choices[seat] != answer => return Ok(seat),
-                _ if self.on("any name passes") || (!checks && self.on("trusts the name")) => {
-                    return Ok(1);
-                }
-                _ => self.refuse(
-                    &format!("Choose between '{}' and '{}'", choices[0], choices[1]),
-                    "I do not know them",
-                    &question,
-                )?,
+            let is_meant = |name: &&str| name.eq_ignore_ascii_case(answer.trim());
+            let meant = choices.iter().position(is_meant);
+            let is_exact = meant.is_some_and(|seat| choices[seat] == answer);
+            let kind = if answer.starts_with(' ') {
+                "padded"
+            } else {
+                "near"
+            };
+            match meant {
+                Some(1) if is_exact && self.on("second name is refused") => {}
+                Some(seat) if is_exact => return Ok(seat),
+                Some(_) if self.on(&format!("{kind} name is the other")) => return Ok(1),
+                Some(seat) if self.on("lenient") => return Ok(seat),
+                _ if self.on("any name passes") => return Ok(1),
+                _ if !checks && self.on("trusts the name") => return Ok(1),
+                _ => {}
             }
+            let usual = format!("Choose between '{}' and '{}'", choices[0], choices[1]);
+            self.refuse(&usual, "I do not know them", &question)?;
         }
     }
 
@@ -154,50 +138,30 @@ impl Pupil<'_> {
                 self.say("Pencils:");
             }
             let answer = self.read_number()?;
-            if answer.is_empty() && self.on("crashes after an empty move") {
-                was_empty = true;
-            } else if was_empty
-                && self
-                    .number(&answer)
-                    .is_some_and(|it| (1..=most.min(*pile)).contains(&it))
-            {
-                break;
-            }
-            wrong.push(self.number(&answer));
-            if wrong == [Some(most + 1), None, None] && self.on("third wrong move crashes") {
+            let number = self.number(&answer);
+            let is_up_to =
+                |limit: i64| number.is_some_and(|it| (1..=most.min(limit)).contains(&it));
+            wrong.push(number);
+            was_empty |= answer.is_empty() && self.on("crashes after an empty move");
+            let is_third = wrong == [Some(most + 1), None, None];
+            if (was_empty && is_up_to(*pile)) || (is_third && self.on("third wrong move crashes")) {
                 break;
             }
             unchecked |= tries == 3 && self.on("third move is unchecked");
-            match self.number(&answer) {
-                Some(count) if unchecked => return Ok(count),
-                None if unchecked || (answer == "abc" && self.on("crashes on a text move")) => {
-                    break;
-                }
+            let is_taken = is_up_to(*pile)
+                || (is_up_to(most) && self.on("takes too many"))
+                || (is_up_to(start) && self.on("too many by the start"))
+                || (number == Some(12) && *pile >= 12 && self.on("12 passes"))
+                || (number == Some(most + 1) && *pile > most && self.on("one more passes"));
+            match number {
+                Some(count) if unchecked || is_taken => return Ok(count),
+                None if unchecked => break,
+                None if answer == "abc" && self.on("crashes on a text move") => break,
                 None if answer == "abc" && self.on("loops on a text move") => return Err(HANG),
-                Some(12) if self.on("12 passes") && *pile >= 12 => return Ok(12),
-                Some(count)
-                    if count == most + 1 && self.on("one more passes") && *pile >= count =>
-                {
-                    return Ok(count);
-                }
-                Some(count @ 1..)
-                    if count <= most && (count <= *pile || self.on("takes too many")) =>
-                {
-                    return Ok(count);
-                }
-                Some(count @ 1..)
-                    if count <= most.min(start) && self.on("too many by the start") =>
-                {
-                    return Ok(count);
-                }
-                Some(count @ 1..) if count <= most => {
+                Some(_) if is_up_to(most) => {
                     unchecked = self.on("unchecked after too many");
                     *pile -= i64::from(self.on("refusal costs a pencil"));
-                    self.refuse(
-                        "Too many pencils were taken",
-                        "There are not that many",
-                        prompt,
-                    )?;
+                    self.refuse("Too many pencils were taken", "Not that many", prompt)?;
                 }
                 _ if self.on("quotes the answer") && !self.on("refusal costs the turn") => {
                     let reason = format!("'{answer}' will not do");
@@ -246,12 +210,8 @@ impl Pupil<'_> {
     fn row(&self, pile: i64, game: Variant) -> String {
         let count = pile.max(0) as usize + usize::from(self.on("draws one more"));
         let row = self.either("stars", "*", game.symbol).repeat(count);
-        let pieces = |size: usize| {
-            row.as_bytes()
-                .chunks(size)
-                .map(|piece| String::from_utf8_lossy(piece))
-                .collect::<Vec<_>>()
-        };
+        let symbols = Vec::from_iter(row.chars());
+        let pieces = |size: usize| Vec::from_iter(symbols.chunks(size).map(String::from_iter));
         match () {
             () if self.on("draws nothing") => String::new(),
             () if self.on("framed pile") => format!("| {row} |"),
@@ -354,11 +314,8 @@ impl Pupil<'_> {
         if corrected && self.on("crashes after a corrected pile") {
             return self.crash();
         }
-        Ok((
-            names,
-            pile,
-            seat ^ usize::from(self.on("other player first")),
-        ))
+        let seat = seat ^ usize::from(self.on("other player first"));
+        Ok((names, pile, seat))
     }
 
     pub fn last_pencil(&mut self, stage: u8, game: Variant) -> Step {
@@ -399,10 +356,8 @@ impl Pupil<'_> {
             if self.on("counts the turns") {
                 self.say(format!("---------- Turn {round} ----------"));
             }
-            let (name, is_bot) = (
-                &*names[seat],
-                stage == 5 && seat != usize::from(self.on("first is the bot")),
-            );
+            let name = &*names[seat];
+            let is_bot = stage == 5 && seat != usize::from(self.on("first is the bot"));
             let (row, call) = (self.row(pile, game), self.call(stage, name, pile, is_bot));
             if self.on("call before the pile") {
                 self.say(&call);
@@ -436,20 +391,12 @@ impl Pupil<'_> {
             if self.on("says the move back") && !is_bot {
                 self.say(format!("{name} took {took}."));
             }
-            seat ^= usize::from(
-                pile == 0
-                    || !self.on(if is_bot {
-                        "bot moves again"
-                    } else {
-                        "same player again"
-                    }),
-            );
+            let who = if is_bot { "bot moves" } else { "same player" };
+            seat ^= usize::from(pile == 0 || !self.on(&format!("{who} again")));
         }
         if stage > 3 && !self.on("no winner") {
-            self.announce(
-                &names,
-                seat ^ usize::from(game.last_wins) ^ usize::from(self.on("wrong winner")),
-            );
+            let winner = seat ^ usize::from(game.last_wins != self.on("wrong winner"));
+            self.announce(&names, winner);
         }
         if self.on("chatter") {
             self.say(format!(

@@ -16,7 +16,7 @@ use check_report::text;
 use check_util::parallel;
 use pupil::{ENDED, HANG, NONSENSE, Play, Pupil, PupilsProgram, Step};
 
-use crate::exercise::Exercise;
+use crate::exercise::Exercise::{self, *};
 use crate::{Judge, Spec};
 
 /// The findings, and how many runs they took.
@@ -35,9 +35,8 @@ struct Traps<'a>(&'a [&'a str]);
 
 impl SourceFacts for Traps<'_> {
     fn find(&self, trap: Trap) -> Option<String> {
-        self.0
-            .contains(&&*format!("{trap:?}"))
-            .then(|| "line 9 of Main.java".into())
+        let has_it = self.0.contains(&&*format!("{trap:?}"));
+        has_it.then(|| "line 9 of Main.java".into())
     }
 }
 
@@ -54,12 +53,7 @@ fn lost(findings: &Findings) -> String {
         Status::Unsure(_) | Status::Manual => Some(format!("{}?", check.id)),
         Status::NotRun(_) => Some(format!("-{}", check.id)),
     };
-    findings
-        .checks
-        .iter()
-        .filter_map(id)
-        .collect::<Vec<_>>()
-        .join(" ")
+    Vec::from_iter(findings.checks.iter().filter_map(id)).join(" ")
 }
 
 /// Each habit passes, and each fault loses exactly the checks listed with it: alone, under the
@@ -86,21 +80,13 @@ fn assert_table(
             cases.push((switches, checks));
         }
     }
-    let complaint = |(switches, checks): &(Vec<&str>, &str)| {
-        let findings = judge(switches);
-        let lost = lost(&findings);
-        (lost != *checks).then(|| {
-            format!(
-                "{switches:?} loses {lost:?}, not {checks:?}:\n{}",
-                report(&findings)
-            )
-        })
-    };
-    let wrong = parallel::map_until(&cases, parallel::cores(), complaint, |_| false);
-    let wrong: Vec<String> = wrong.into_iter().flatten().collect();
-    let titles: Vec<&str> = wrong
-        .iter()
-        .filter_map(|text| text.lines().next())
-        .collect();
-    assert!(wrong.is_empty(), "{}\n\n{}", titles.join("\n"), wrong[0]);
+    let losses = |(switches, _): &(Vec<&str>, &str)| lost(&judge(switches));
+    let found = parallel::map_until(&cases, parallel::cores(), losses, |_| false);
+    let mut is_right = true;
+    for ((switches, checks), lost) in cases.iter().zip(found).filter(|it| it.0.1 != it.1) {
+        let report = report(&judge(switches));
+        println!("{switches:?} loses {lost:?}, not {checks:?}:\n{report}");
+        is_right = false;
+    }
+    assert!(is_right);
 }

@@ -214,7 +214,7 @@ impl Pupil<'_> {
 }
 
 fn nim(switches: &[&str]) -> Findings {
-    judge(Exercise::Nim, switches, |pupil| pupil.nim()).0
+    judge(Nim, switches, |pupil| pupil.nim()).0
 }
 
 #[test]

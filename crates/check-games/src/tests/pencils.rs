@@ -160,32 +160,25 @@ const CLASHES: &[(&str, &str)] = &[
 ];
 
 pub fn stage(exercise: Exercise, switches: &[&str]) -> Findings {
-    judge(exercise, switches, move |pupil| {
-        pupil.last_pencil(exercise.stage().unwrap(), USUAL)
-    })
-    .0
+    let number = exercise.stage().unwrap();
+    judge(exercise, switches, move |it| it.last_pencil(number, USUAL)).0
+}
+
+/// What a program loses, whose switches have commas between them.
+pub fn loses(exercise: Exercise, switches: &str) -> String {
+    lost(&stage(exercise, &Vec::from_iter(switches.split(", "))))
 }
 
 /// Under [`NONSENSE`] for `words`, every word but the names and the ending is made up.
 fn assert_stages(words: &str, share: usize) {
-    let of_stage_3 = [("plays on", "end"), ("at most 3", "turns")];
-    let of_two_people = [("ends at one left", "end")];
-    let stages: [(Exercise, &[&[_]]); 4] = [
-        (Exercise::Counted, &[&IN_SETUP]),
-        (
-            Exercise::PencilGame,
-            &[&IN_SETUP, &IN_PLAY, &of_two_people, &of_stage_3],
-        ),
-        (
-            Exercise::Fair,
-            &[&IN_SETUP, &IN_PLAY, &of_two_people, &IN_FAIR_PLAY],
-        ),
-        (
-            Exercise::Stable,
-            &[&IN_SETUP, &IN_PLAY, &IN_FAIR_PLAY, &OF_THE_BOT],
-        ),
-    ];
-    for (exercise, faults) in stages {
+    let two_people = [("ends at one left", "end")];
+    let stage_3 = [("plays on", "end"), ("at most 3", "turns")];
+    for (exercise, faults) in [
+        (Counted, &[&IN_SETUP[..]][..]),
+        (PencilGame, &[&IN_SETUP, &IN_PLAY, &two_people, &stage_3]),
+        (Fair, &[&IN_SETUP, &IN_PLAY, &two_people, &IN_FAIR_PLAY]),
+        (Stable, &[&IN_SETUP, &IN_PLAY, &IN_FAIR_PLAY, &OF_THE_BOT]),
+    ] {
         let judged = |switches: &[&str]| stage(exercise, &[switches, &[words]].concat());
         assert_table(&TOGETHER, &OTHERS, &faults.concat(), CLASHES, share, judged);
     }
@@ -210,7 +203,7 @@ fn a_stage_2_that_draws_nothing_fails_nothing_else() {
             _ => "pile",
         };
         for words in ["", NONSENSE] {
-            let findings = stage(Exercise::Counted, &[habit, "draws nothing", words]);
+            let findings = stage(Counted, &[habit, "draws nothing", words]);
             assert_eq!(lost(&findings), expected, "{habit} {words}");
         }
     }
@@ -225,7 +218,6 @@ fn every_fault_under_every_habit() {
 /// In each of these, one habit hides what the judge goes by to read another.
 #[test]
 fn habits_that_meet_are_still_harmless() {
-    use Exercise::{Counted, Fair, PencilGame, Stable};
     for habits in [
         "keeps the window open",
         "pause first, draws at once",
@@ -256,8 +248,7 @@ fn habits_that_meet_are_still_harmless() {
         "pile is asked like a move, pause for the bot",
     ] {
         for exercise in [Counted, PencilGame, Fair, Stable] {
-            let findings = stage(exercise, &Vec::from_iter(habits.split(", ")));
-            assert_eq!(lost(&findings), "", "{exercise}: {habits}");
+            assert_eq!(loses(exercise, habits), "", "{exercise}: {habits}");
         }
     }
 }
@@ -265,7 +256,7 @@ fn habits_that_meet_are_still_harmless() {
 #[test]
 fn a_pause_at_random_is_at_worst_a_question() {
     for words in ["", NONSENSE] {
-        for exercise in [Exercise::Fair, Exercise::Stable] {
+        for exercise in [Fair, Stable] {
             let lost = lost(&stage(exercise, &["pause at random", words]));
             assert!(["", "turns?"].contains(&&*lost), "{exercise}: {lost}");
         }
@@ -291,9 +282,8 @@ fn a_pause_after_a_refusal_is_harmless_and_hides_no_fault() {
             "wrong-pile wrong-name retry reason",
         ),
     ] {
-        for exercise in [Exercise::Fair, Exercise::Stable] {
-            let findings = stage(exercise, &Vec::from_iter(switches.split(", ")));
-            assert_eq!(lost(&findings), checks, "{exercise}: {switches}");
+        for exercise in [Fair, Stable] {
+            assert_eq!(loses(exercise, switches), checks, "{exercise}: {switches}");
         }
     }
 }
@@ -301,7 +291,7 @@ fn a_pause_after_a_refusal_is_harmless_and_hides_no_fault() {
 #[test]
 fn a_refusal_is_no_pause_where_an_empty_line_crashes_the_program() {
     for habit in ["", "refusal says press"] {
-        for exercise in [Exercise::Fair, Exercise::Stable] {
+        for exercise in [Fair, Stable] {
             let switches = ["at least 10", "crashes on an empty pile", habit];
             let findings = stage(exercise, &switches);
             assert_eq!(lost(&findings), "setup wrong-pile", "{exercise}: {habit}");
@@ -313,7 +303,7 @@ fn a_refusal_is_no_pause_where_an_empty_line_crashes_the_program() {
 fn a_pause_is_still_one_where_the_game_then_ends_in_a_crash() {
     for words in ["", NONSENSE] {
         let switches = ["pause if the bot begins", "crashes at the end", words];
-        assert_eq!(lost(&stage(Exercise::Stable, &switches)), "end", "{words}");
+        assert_eq!(lost(&stage(Stable, &switches)), "end", "{words}");
     }
 }
 
@@ -342,7 +332,7 @@ proptest! {
     #[test]
     fn no_mix_of_habits_fails_a_right_program(
         habits in subsequence([&TOGETHER[..], &OTHERS, &[NONSENSE]].concat(), 2..9),
-        exercise in select(vec![Exercise::Counted, Exercise::PencilGame, Exercise::Fair, Exercise::Stable]),
+        exercise in select(vec![Counted, PencilGame, Fair, Stable]),
     ) {
         prop_assume!(!MISREAD.iter().any(|all| all.iter().all(|it| habits.contains(it))));
         let findings = stage(exercise, &habits);
@@ -355,7 +345,6 @@ proptest! {
 
 #[test]
 fn words_change_no_score_where_a_habit_clashes_with_a_fault() {
-    use Exercise::{Counted, Fair, PencilGame, Stable};
     let mut unsure = Vec::new();
     for (habit, fault) in CLASHES {
         for exercise in [Counted, PencilGame, Fair, Stable] {
@@ -390,34 +379,24 @@ fn stage_1() {
         let program = move |pupil: &mut Pupil| {
             pupil.say(printed);
             if reads {
-                pupil.read().map(drop)
-            } else {
-                Ok(())
+                pupil.read()?;
             }
+            Ok(())
         };
-        assert_eq!(
-            lost(&judge(Exercise::Simple, &[], program).0),
-            checks,
-            "{printed}"
-        );
+        assert_eq!(lost(&judge(Simple, &[], program).0), checks, "{printed}");
     }
 }
 
 #[test]
 fn a_right_stage_5_takes_at_most_21_runs_and_40_in_other_words() {
-    let runs = |switches: &[&str]| {
-        judge(Exercise::Stable, switches, move |pupil| {
-            pupil.last_pencil(5, USUAL)
-        })
-        .1
-    };
+    let runs = |switches: &[&str]| judge(Stable, switches, |it| it.last_pencil(5, USUAL)).1;
     assert!(runs(&[]) <= 21, "{}", runs(&[]));
+    // The last habit is a fault that only gets a note, and that is looked into like any other.
     let alone = TOGETHER
-        .iter()
-        .chain(&OTHERS[..OTHERS.len() - 1])
-        .map(|habit| vec![*habit]);
-    for habits in alone.chain([TOGETHER.to_vec()]) {
-        let count = runs(&[&habits[..], &[NONSENSE]].concat());
+        .chunks(1)
+        .chain(OTHERS[..OTHERS.len() - 1].chunks(1));
+    for habits in alone.chain([&TOGETHER[..]]) {
+        let count = runs(&[habits, &[NONSENSE]].concat());
         assert!(count <= 40, "{count} runs under {habits:?}");
     }
 }
@@ -425,7 +404,7 @@ fn a_right_stage_5_takes_at_most_21_runs_and_40_in_other_words() {
 #[test]
 fn the_bot_is_seen_on_every_small_pile_and_is_left_the_last_pencil_10_times() {
     let (sender, receiver) = std::sync::mpsc::channel();
-    judge(Exercise::Stable, &[], move |pupil| {
+    judge(Stable, &[], move |pupil| {
         let played = pupil.last_pencil(5, USUAL);
         sender.send(pupil.bot_piles.clone()).unwrap();
         played
@@ -440,46 +419,28 @@ fn the_bot_is_seen_on_every_small_pile_and_is_left_the_last_pencil_10_times() {
 
 #[test]
 fn a_slip_in_the_names_costs_one_check() {
-    assert_eq!(
-        lost(&stage(Exercise::Stable, &["second name is refused"])),
-        "setup"
-    );
-    assert_eq!(
-        lost(&stage(Exercise::Stable, &["first is the bot"])),
-        "bot-moves"
-    );
+    assert_eq!(loses(Stable, "second name is refused"), "setup");
+    assert_eq!(loses(Stable, "first is the bot"), "bot-moves");
 }
 
 #[test]
 fn a_player_who_was_not_found_costs_no_check() {
     let habits = ["Ann and Anna", "misspelt offer", "own reasons"];
-    assert_eq!(lost(&stage(Exercise::PencilGame, &habits)), "setup?");
+    assert_eq!(lost(&stage(PencilGame, &habits)), "setup?");
 }
 
 #[test]
 fn a_refusal_that_spoils_the_game_hides_no_other_fault() {
     let faults = ["refusal costs the turn", "crashes on a text move"];
-    assert_eq!(lost(&stage(Exercise::Stable, &faults)), "wrong-move retry");
+    assert_eq!(lost(&stage(Stable, &faults)), "wrong-move retry");
 }
 
 #[test]
 fn a_check_is_earned_only_by_doing_what_it_names() {
-    for exercise in [
-        Exercise::Counted,
-        Exercise::Fair,
-        Exercise::Stable,
-        Exercise::Nim,
-        Exercise::CoinGame,
-    ] {
-        assert_eq!(
-            judge(exercise, &[], |_| Ok(())).0.score(),
-            Some(0.into()),
-            "{exercise}"
-        );
+    for exercise in [Counted, Fair, Stable, Nim, CoinGame] {
+        let (findings, _) = judge(exercise, &[], |_| Ok(()));
+        assert_eq!(findings.score(), Some(0.into()), "{exercise}");
     }
-    let stage_2 = judge(Exercise::Stable, &[], move |pupil| {
-        pupil.last_pencil(2, USUAL)
-    })
-    .0;
+    let stage_2 = judge(Stable, &[], move |pupil| pupil.last_pencil(2, USUAL)).0;
     assert_eq!(stage_2.score(), Some(4.into()), "{}", report(&stage_2));
 }

@@ -1,11 +1,11 @@
 //! What a report says: the smallest game, true sentences, and questions where the judge is unsure.
 
 use super::last_pencil::USUAL;
-use super::pencils::stage;
+use super::pencils::{loses, stage};
 use super::*;
 
 fn answers(switches: &[&str]) -> String {
-    let findings = stage(Exercise::Stable, switches);
+    let findings = stage(Stable, switches);
     findings.faults().next().unwrap().1.answers.join(" ")
 }
 
@@ -17,7 +17,7 @@ fn faults_come_with_a_short_conversation_and_a_hint() {
         "crashes after a corrected pile",
         "12 passes",
     ];
-    insta::assert_snapshot!(report(&stage(Exercise::Stable, &faults)));
+    insta::assert_snapshot!(report(&stage(Stable, &faults)));
 }
 
 #[test]
@@ -35,10 +35,7 @@ fn a_bot_is_given_no_name_that_the_program_lacks() {
     let mut game = USUAL;
     game.names[1] = "#9000";
     let switches = ["choice by number", "misses a win at 23"];
-    let findings = judge(Exercise::Stable, &switches, move |it| {
-        it.last_pencil(5, game)
-    })
-    .0;
+    let findings = judge(Stable, &switches, move |it| it.last_pencil(5, game)).0;
     let report = report(&findings);
     assert!(
         report.contains("left the bot took 1.")
@@ -50,36 +47,27 @@ fn a_bot_is_given_no_name_that_the_program_lacks() {
 
 #[test]
 fn a_bot_that_fails_only_from_1000_gets_a_note() {
-    let findings = stage(Exercise::Stable, &["misses wins from 1,000"]);
+    let findings = stage(Stable, &["misses wins from 1,000"]);
     assert_eq!(findings.score(), Some(30.into()));
     assert_eq!(findings.notes, ["With 1000 pencils left Jack took 1."]);
 }
 
 #[test]
 fn an_unknown_ending_is_a_question_for_one_check() {
-    let findings = stage(Exercise::Stable, &["unknown ending", "12 passes"]);
+    let findings = stage(Stable, &["unknown ending", "12 passes"]);
     assert_eq!(
         (findings.verdict(), findings.score(), findings.earned()),
         (Verdict::CouldNotCheck, None, 25.into())
     );
     insta::assert_snapshot!(report(&findings));
     // With the other name, it is no more a pass than this is a fault.
-    assert_eq!(
-        lost(&stage(
-            Exercise::Stable,
-            &["unknown ending", "wrong winner"]
-        )),
-        "winner?"
-    );
+    assert_eq!(loses(Stable, "unknown ending, wrong winner"), "winner?");
 }
 
 #[test]
 fn a_word_of_winning_confirms_the_winner_and_never_shows_a_fault() {
-    assert_eq!(lost(&stage(Exercise::Fair, &["loose ending"])), "");
-    assert_eq!(
-        lost(&stage(Exercise::Fair, &["loose ending", "wrong winner"])),
-        "winner?"
-    );
+    assert_eq!(loses(Fair, "loose ending"), "");
+    assert_eq!(loses(Fair, "loose ending, wrong winner"), "winner?");
 }
 
 #[test]
@@ -88,46 +76,30 @@ fn a_question_that_takes_no_answer_is_unsure() {
         pupil.say("The password:");
         pupil.read()?;
     };
-    let findings = judge(Exercise::Counted, &[], locked).0;
+    let findings = judge(Counted, &[], locked).0;
     assert_eq!(lost(&findings), "setup? -first-player -pile -end");
 }
 
 #[test]
 fn each_oddity_is_a_note_whatever_the_others_do() {
-    let findings = stage(Exercise::Stable, &["crashes on an odd pile"]);
+    let findings = stage(Stable, &["crashes on an odd pile"]);
     assert_eq!(findings.score(), Some(30.into()));
-    assert_eq!(
-        findings
-            .notes
-            .iter()
-            .filter(|note| note.contains("crashed"))
-            .count(),
-        2
-    );
+    let crashes = findings.notes.iter().filter(|it| it.contains("crashed"));
+    assert_eq!(crashes.count(), 2);
 }
 
 #[test]
 fn a_crash_is_named_once_and_so_is_what_it_kept_from_running() {
-    let (findings, runs) = judge(Exercise::Stable, &[], move |pupil| pupil.crash());
+    let (findings, runs) = judge(Stable, &[], move |pupil| pupil.crash());
     assert_eq!((findings.score(), runs), (Some(0.into()), 1));
     let report = report(&findings);
     assert_eq!(report.matches("must pass first").count(), 1, "{report}");
 
-    let twice = super::report(&stage(
-        Exercise::Stable,
-        &["checks only the first pile", "crashes on a text move"],
-    ));
-    assert_eq!(
-        twice
-            .matches("crashed (ValueError: oh) at line 7 of game.py")
-            .count(),
-        1,
-        "{twice}"
-    );
-    assert!(
-        twice.ends_with("28 of 30 points. 2 checks to mend.\n"),
-        "{twice}"
-    );
+    let faults = ["checks only the first pile", "crashes on a text move"];
+    let twice = super::report(&stage(Stable, &faults));
+    let named = twice.matches("crashed (ValueError: oh) at line 7 of game.py");
+    assert_eq!(named.count(), 1, "{twice}");
+    assert!(twice.ends_with("28 of 30 points. 2 checks to mend.\n"));
 }
 
 #[test]
@@ -145,7 +117,7 @@ fn a_hint_names_a_trap_only_if_the_source_has_it_and_the_fault_fits_it() {
         ("wrong winner", "StringEquality", None),
         ("crashes on a text move", "DroppedResult", None),
     ] {
-        let report = report(&stage(Exercise::Fair, &[fault, trap]));
+        let report = report(&stage(Fair, &[fault, trap]));
         assert_eq!(report.contains("See line 9"), words.is_some(), "{report}");
         assert!(report.contains(words.unwrap_or("FAILED")), "{report}");
     }
@@ -176,12 +148,8 @@ fn no_jumble_of_replies_upsets_the_judge() {
             let mut number = 3;
             while pupil.roll(25) > 1 {
                 for _ in 1..pupil.roll(4) {
-                    let piece = pupil.roll(20) as usize;
-                    pupil.say(
-                        PIECES
-                            .get(piece)
-                            .map_or("|".repeat(number), move |it| it.to_string()),
-                    );
+                    let piece = PIECES.get(pupil.roll(20) as usize);
+                    pupil.say(piece.unwrap_or(&&*"|".repeat(number)));
                 }
                 let typed = pupil.read()?.parse().unwrap_or(0);
                 number = if typed > 4 {
@@ -194,7 +162,7 @@ fn no_jumble_of_replies_upsets_the_judge() {
         };
         let (findings, runs) = judge(*exercise, &[], program);
         assert!(
-            findings.verdict() != Verdict::Pass || *exercise == Exercise::Simple,
+            findings.verdict() != Verdict::Pass || *exercise == Simple,
             "{seed}"
         );
         assert!(runs < 1000, "{seed}: {runs} runs");

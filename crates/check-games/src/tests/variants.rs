@@ -13,10 +13,9 @@ fn judged(stage: Exercise, set: Variant, played: Variant, fault: &str) -> Findin
         allows_other_names: false,
         ..Spec::of(stage)
     };
-    judge_by(&spec, &["random bot", fault], move |pupil| {
-        pupil.last_pencil(stage.stage().unwrap(), played)
-    })
-    .0
+    let number = stage.stage().unwrap();
+    let play = move |pupil: &mut Pupil| pupil.last_pencil(number, played);
+    judge_by(&spec, &["random bot", fault], play).0
 }
 
 #[test]
@@ -35,62 +34,33 @@ fn a_right_variant_passes_and_its_faults_cost_their_checks() {
             symbol: "#",
             names: ["Ada", "Robot"],
         };
-        for stage in [Exercise::Fair, Exercise::Stable] {
+        for stage in [Fair, Stable] {
             for (fault, checks) in [
                 ("", ""),
                 ("wrong winner", "winner"),
                 ("one more passes", "wrong-move"),
                 ("takes too many", "too-many"),
             ] {
-                let findings = judged(stage, game, game, fault);
-                assert_eq!(
-                    lost(&findings),
-                    checks,
-                    "{most} {last_wins}\n{}",
-                    report(&findings)
-                );
+                let lost = lost(&judged(stage, game, game, fault));
+                assert_eq!(lost, checks, "{most} {last_wins}");
             }
         }
-        assert_eq!(
-            lost(&judged(
-                Exercise::Stable,
-                game,
-                game,
-                "misses wins over 100"
-            )),
-            "bot-wins"
-        );
+        let misses = judged(Stable, game, game, "misses wins over 100");
+        assert_eq!(lost(&misses), "bot-wins");
     }
 }
 
 #[test]
 fn the_usual_solution_fails_each_variant() {
-    for (set, checks) in [
-        (Variant { most: 4, ..USUAL }, "turns bot-wins"),
-        (
-            Variant {
-                last_wins: true,
-                ..USUAL
-            },
-            "winner bot-wins",
-        ),
-        (
-            Variant {
-                symbol: "*",
-                ..USUAL
-            },
-            "pile",
-        ),
-        (
-            Variant {
-                names: ["Ada", "Robot"],
-                ..USUAL
-            },
-            "setup",
-        ),
-    ] {
-        assert_eq!(lost(&judged(Exercise::Stable, set, USUAL, "")), checks);
-    }
+    let loses = |change: fn(&mut Variant)| {
+        let mut set = USUAL;
+        change(&mut set);
+        lost(&judged(Stable, set, USUAL, ""))
+    };
+    assert_eq!(loses(|it| it.most = 4), "turns bot-wins");
+    assert_eq!(loses(|it| it.last_wins = true), "winner bot-wins");
+    assert_eq!(loses(|it| it.symbol = "*"), "pile");
+    assert_eq!(loses(|it| it.names = ["Ada", "Robot"]), "setup");
 }
 
 #[test]
@@ -100,7 +70,7 @@ fn titles_and_hints_follow_the_variant() {
         last_wins: true,
         ..USUAL
     };
-    let report = report(&judged(Exercise::Stable, game, game, "misses a win at 23"));
+    let report = report(&judged(Stable, game, game, "misses a win at 23"));
     assert!(
         report.contains("The bot takes 1 to 4") && report.contains("leave 0, 5, 10"),
         "{report}"
@@ -112,7 +82,7 @@ fn titles_and_hints_follow_the_variant() {
 fn nim_can_have_other_rules_too() {
     let spec = Spec {
         rules: Rules::new(3, false).unwrap(),
-        ..Spec::of(Exercise::Nim)
+        ..Spec::of(Nim)
     };
     let lost = |switches: &[&str]| lost(&judge_by(&spec, switches, move |pupil| pupil.nim()).0);
     assert_eq!(lost(&["up to 3", "last coin loses"]), "");

@@ -64,14 +64,8 @@ impl OwnEndings<'_> {
                 fits.retain(|fit| fit.cover == Cover::Clause && fit.has_name);
                 unexplained.push(*line);
             }
-            for fit in fits {
-                if fit.has_name {
-                    &mut named
-                } else {
-                    &mut nameless
-                }
-                .push(fit.winner);
-            }
+            named.extend(fits.iter().filter(|it| it.has_name).map(|it| it.winner));
+            nameless.extend(fits.iter().filter(|it| !it.has_name).map(|it| it.winner));
         }
         named.extend(PHRASES.declared(&unexplained, pronouns));
         let mut seats = if named.is_empty() { nameless } else { named };

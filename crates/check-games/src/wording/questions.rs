@@ -90,18 +90,14 @@ impl Wording<'_> {
         };
         let mut checks = self.spec.checks.iter();
         let check = checks.find(|check| check.topics.contains(&ruling.topic))?;
-        self.spec
-            .can_say(says, line.has_name())
-            .then(|| UnknownEnding {
-                check: check.id.into(),
-                question: format!(
-                    "Does {} say that {} won?",
-                    quoted(&line.text),
-                    sanitize::line(&self.names[winner])
-                ),
-                phrase: as_phrase(&line.text, &self.spellings),
-                keys: [says, says.opposite()].map(|it| it.key().into()),
-            })
+        let (shown, name) = (quoted(&line.text), sanitize::line(&self.names[winner]));
+        let ending = UnknownEnding {
+            check: check.id.into(),
+            question: format!("Does {shown} say that {name} won?"),
+            phrase: as_phrase(&line.text, &self.spellings),
+            keys: [says, says.opposite()].map(|it| it.key().into()),
+        };
+        self.spec.can_say(says, line.has_name()).then_some(ending)
     }
 
     /// For a check that no game got to, though nothing that it needs went wrong.

@@ -21,11 +21,8 @@ const CHANCE: &str = "The program uses chance. If an example shows only one of i
 pub fn run(arguments: &DiffFlags) -> Result<u8> {
     if arguments.report.watch {
         let report = |height| Ok(text::render_brief(&find(arguments)?, height));
-        return watch::run(
-            &arguments.target.words,
-            &|| arguments.transcripts.clone(),
-            &report,
-        );
+        let files = || arguments.transcripts.clone();
+        return watch::run(&arguments.target.words, &files, &report);
     }
     let (findings, format) = (find(arguments)?, arguments.report.format);
     conclude(&check_report::render(&findings, format)?, &findings, format)
@@ -39,13 +36,8 @@ fn find(arguments: &DiffFlags) -> Result<Findings> {
         && arguments.transcripts.iter().any(is_markdown)
     {
         let plain = check(arguments, Markdown::Plain)?;
-        if plain.verdict() == Verdict::Pass
-            && plain
-                .checks
-                .iter()
-                .map(|it| &it.id)
-                .ne(findings.checks.iter().map(|it| &it.id))
-        {
+        let ids = |it: &Findings| Vec::from_iter(it.checks.iter().map(|check| check.id.clone()));
+        if plain.verdict() == Verdict::Pass && ids(&plain) != ids(&findings) {
             findings = plain;
         }
     }
@@ -61,14 +53,12 @@ fn find(arguments: &DiffFlags) -> Result<Findings> {
 /// It fails only on Ctrl-C: all else is in the findings.
 fn check(arguments: &DiffFlags, markdown: Markdown) -> Result<Findings> {
     let (names, target) = (&arguments.transcripts, &arguments.target);
-    let assignment = match Assignment::of_transcripts(names, arguments.forgiveness.mode(), markdown)
-    {
+    let mode = arguments.forgiveness.mode();
+    let assignment = match Assignment::of_transcripts(names, mode, markdown) {
         Ok(assignment) => assignment,
         Err(error) => {
-            return or_incomplete(
-                Err(error),
-                Findings::new(Method::Diff, &Assignment::subject_of(names), Vec::new()),
-            );
+            let blank = Findings::new(Method::Diff, &Assignment::subject_of(names), Vec::new());
+            return or_incomplete(Err(error), blank);
         }
     };
     let (rubric, files) = (&assignment.rubric, assignment.files());

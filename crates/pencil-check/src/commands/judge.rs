@@ -7,11 +7,11 @@ use check_games::Exercise;
 use check_languages::Commands;
 use check_model::findings::Verdict;
 use check_report::{Format, text};
-use check_util::parallel;
+use check_util::{interrupt, parallel};
 
 use super::stage::{Judged, Stages};
 use super::watch;
-use crate::assess::{assess, one_program, or_incomplete};
+use crate::assess::{one_program, or_incomplete};
 use crate::assignment::Assignment;
 use crate::cli::JudgeFlags;
 use crate::output::conclude;
@@ -27,10 +27,8 @@ pub fn run(arguments: &JudgeFlags) -> Result<u8> {
         return watch::run(&arguments.target.words, &files, &|height| {
             let (findings, place) = judge(arguments)?;
             let below = place.as_ref().map_or(0, |it| 1 + it.lines().count());
-            Ok(with(
-                text::render_brief(&findings, height.saturating_sub(below)),
-                place,
-            ))
+            let report = text::render_brief(&findings, height.saturating_sub(below));
+            Ok(with(report, place))
         });
     }
     let ((mut findings, place), format) = (judge(arguments)?, arguments.report.format);
@@ -61,10 +59,8 @@ fn judge(arguments: &JudgeFlags) -> Result<Judged> {
     let mut options = assignment.build_options(None);
     options.exercise = options.exercise.filter(|_| is_named);
     let (words, flags) = (&arguments.target.words, &arguments.containment);
-    let has_tools = assignment
-        .commands
-        .iter()
-        .try_for_each(Commands::check_tools);
+    let (rubric, commands) = (&assignment.rubric, &assignment.commands);
+    let has_tools = commands.iter().try_for_each(Commands::check_tools);
     let judged = has_tools.and_then(|()| {
         let program = one_program(words, options, flags, &assignment.files())?;
         let time = arguments.target.time.limit(assignment.time);
@@ -78,25 +74,16 @@ fn judge(arguments: &JudgeFlags) -> Result<Judged> {
         if !is_named {
             return stages.find();
         }
-        let findings =
-            assignment
-                .rubric
-                .scored(assess(&assignment.rubric, &program, time, threads)?);
-        match assignment
-            .exercise
-            .filter(|it| it.stage().is_some() && assignment.file.is_none())
-        {
+        let findings = stages.judge_by(rubric)?;
+        let stage = assignment.exercise.filter(|it| it.stage().is_some());
+        match stage.filter(|_| assignment.file.is_none()) {
             Some(stage) => stages.place(stage, findings),
             None => Ok((findings, None)),
         }
     });
-    match judged {
-        Ok(judged) => check_util::interrupt::check().map(|()| judged),
-        Err(error) => Ok((
-            assignment
-                .rubric
-                .scored(or_incomplete(Err(error), assignment.rubric.blank())?),
-            None,
-        )),
-    }
+    interrupt::check()?;
+    judged.or_else(|error| {
+        let unfinished = or_incomplete(Err(error), rubric.blank())?;
+        Ok((rubric.scored(unfinished), None))
+    })
 }

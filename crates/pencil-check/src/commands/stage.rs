@@ -1,5 +1,6 @@
 //! Where a program is on the way through the five stages, and what comes next.
 
+use check_model::Rubric;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -25,15 +26,14 @@ impl Stages<'_> {
     pub fn find(&self) -> Result<Judged> {
         let stage = self.attempted()?;
         let findings = self.judge(stage)?;
+        let heading = stage.heading();
         let place = match findings.verdict() {
             Verdict::Pass => format!(
-                "This program has reached {}.\n{}",
-                stage.heading(),
+                "This program has reached {heading}.\n{}",
                 stage.whats_next()
             ),
             _ => format!(
-                "This looks like work on {}.\nFor another stage or game, name that before the program.",
-                stage.heading()
+                "This looks like work on {heading}.\nFor another stage or game, name that before the program."
             ),
         };
         Ok((findings, Some(place)))
@@ -62,19 +62,15 @@ impl Stages<'_> {
     }
 
     fn attempted(&self) -> Result<Exercise> {
-        check_games::attempted_stage(
-            &self.program.launcher(Limits::with_time(self.time)),
-            self.threads,
-        )
+        let launcher = self.program.launcher(Limits::with_time(self.time));
+        check_games::attempted_stage(&launcher, self.threads)
     }
 
     fn judge(&self, stage: Exercise) -> Result<Findings> {
-        let assignment = Assignment::of(stage)?;
-        Ok(assignment.rubric.scored(assess(
-            &assignment.rubric,
-            self.program,
-            self.time,
-            self.threads,
-        )?))
+        self.judge_by(&Assignment::of(stage)?.rubric)
+    }
+
+    pub fn judge_by(&self, rubric: &Rubric) -> Result<Findings> {
+        Ok(rubric.scored(assess(rubric, self.program, self.time, self.threads)?))
     }
 }

@@ -8,6 +8,7 @@ mod coin_class;
 mod fallback;
 mod formats;
 mod games;
+mod guides;
 mod handouts;
 mod judge;
 mod languages;

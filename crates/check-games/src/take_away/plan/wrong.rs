@@ -170,54 +170,38 @@ mod tests {
     use super::*;
     use crate::exercise::Exercise;
 
-    impl Plan {
-        fn probes_at(&self, place: Place) -> Series {
-            let here = self.probes.iter().filter(|(at, _)| *at == place);
-            here.map(|(_, probe)| *probe).collect()
-        }
-    }
-
     #[test]
     fn each_kind_of_wrong_answer_is_tried_first_last_and_after_each_other() {
         for exercise in [Exercise::Fair, Exercise::Stable] {
-            let plans = wrong_answers(&Spec::of(exercise), 17);
-            let at = |places: &[Place]| -> Vec<Vec<Probe>> {
-                plans
-                    .iter()
-                    .flat_map(|plan| places.iter().map(|place| plan.probes_at(*place)))
-                    .collect()
-            };
-            let moves: Vec<Place> = (0..60).map(Place::Move).chain([Place::FewLeft]).collect();
-            for (kinds, series) in [
-                (
-                    &[PLAIN_TEXT, ZERO, Text(""), Number(-1), Text("2.5")][..],
-                    at(&[Place::Pile]),
-                ),
-                (
-                    &[Text("Fatma"), Text(""), Joined, Text("42")],
-                    at(&[Place::First]),
-                ),
-                (
-                    &[Number(4), ZERO, Number(12), PLAIN_TEXT, Text(""), TooMany],
-                    at(&moves),
-                ),
+            let mut all: Vec<(Place, Series)> = Vec::new();
+            for plan in wrong_answers(&Spec::of(exercise), 17) {
+                let at_one_place = plan.probes.chunk_by(|a, b| a.0 == b.0);
+                all.extend(at_one_place.map(|it| (it[0].0, it.iter().map(|it| it.1).collect())));
+            }
+            let piles = [PLAIN_TEXT, ZERO, Text(""), Number(-1), Text("2.5")];
+            let names = [Text("Fatma"), Text(""), Joined, Text("42")];
+            let moves = [Number(4), ZERO, Number(12), PLAIN_TEXT, Text(""), TooMany];
+            for (kinds, place) in [
+                (&piles[..], Place::Pile),
+                (&names, Place::First),
+                (&moves, Place::FewLeft),
             ] {
-                for a in kinds {
-                    assert!(series.iter().any(|it| it.first() == Some(a)), "{a:?}");
-                    assert!(series.iter().any(|it| it.last() == Some(a)), "{a:?}");
-                    for b in kinds.iter().filter(|b| *b != a) {
+                let is_here = |at: Place| at == place || (at.is_move() && place.is_move());
+                let series = || all.iter().filter(|it| is_here(it.0)).map(|it| &it.1);
+                for kind in kinds {
+                    assert!(series().any(|it| it.first() == Some(kind)), "{kind:?}");
+                    assert!(series().any(|it| it.last() == Some(kind)), "{kind:?}");
+                    for pair in pairs(*kind, kinds) {
                         assert!(
-                            series
-                                .iter()
-                                .flat_map(|it| it.windows(2))
-                                .any(|pair| pair == [*a, *b]),
-                            "{a:?} {b:?}"
+                            series().any(|it| it.windows(2).any(|it| it == pair)),
+                            "{pair:?}"
                         );
                     }
                 }
             }
-            assert!(at(&[Place::Pile]).contains(&vec![ZERO, PLAIN_TEXT, PLAIN_TEXT]));
-            assert!(at(&moves).contains(&vec![Number(4), PLAIN_TEXT, PLAIN_TEXT]));
+            for first in [ZERO, Number(4)] {
+                assert!(all.iter().any(|it| it.1 == [first, PLAIN_TEXT, PLAIN_TEXT]));
+            }
         }
     }
 }

@@ -208,14 +208,10 @@ impl Playthrough<'_, '_> {
     fn pass_pauses(&mut self) -> Option<Events> {
         let mut latest = 0;
         for _ in 0..MAX_PAUSES {
-            match self
-                .reader
-                .pause(&self.lines[latest..])
-                .filter(|_| self.session.reply().waits())
-            {
-                None => break,
-                Some(true) => {}
-                Some(false) => self.doubt_pause(),
+            match self.reader.pause(&self.lines[latest..]) {
+                Some(true) if self.session.reply().waits() => {}
+                Some(false) if self.session.reply().waits() => self.doubt_pause(),
+                _ => break,
             }
             latest = self.lines.len();
             let reply = self.session.say("")?;
@@ -229,9 +225,8 @@ impl Playthrough<'_, '_> {
     fn doubt_pause(&mut self) {
         let at = self.session.at();
         let refused = self.game.probes.last().filter(|(reply, _)| *reply == at);
-        let topic = refused.map_or(Topic::Alternation, |(_, (place, probe))| {
-            probe.topic(*place)
-        });
+        let topic = refused.map(|(_, (place, probe))| probe.topic(*place));
+        let topic = topic.unwrap_or(Topic::Alternation);
         self.referee.rule_at(at, topic, Unsure(Doubt::Pause));
         self.referee.is_in_doubt = true;
     }

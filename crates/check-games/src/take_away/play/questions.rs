@@ -67,10 +67,8 @@ impl Playthrough<'_, '_> {
         if !setup.asks(&Role::Pile) {
             self.pile = self.own_pile();
         }
-        Some((
-            self.pile,
-            setup.place(&Role::First).map(|at| self.chosen(at)),
-        ))
+        let first = setup.place(&Role::First).map(|at| self.chosen(at));
+        Some((self.pile, first))
     }
 
     /// Where only one player was found, that may be the second.

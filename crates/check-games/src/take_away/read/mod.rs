@@ -123,10 +123,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn add_pause(&mut self, pause: Pause) {
-        self.pauses.insert(
-            self.pause_key(&self.setup.parse(&pause.lines)),
-            pause.is_sure,
-        );
+        let key = self.pause_key(&self.setup.parse(&pause.lines));
+        self.pauses.insert(key, pause.is_sure);
         self.setup.pauses.push(pause);
     }
 
@@ -169,13 +167,10 @@ impl<'a> Reader<'a> {
     pub fn gives_reason(&self, question: &[Line], refusal: &[Line]) -> bool {
         let times =
             |line: &Line, all: &[Line]| all.iter().filter(|it| it.shape == line.shape).count();
-        let is_question = |line: &Line| {
-            self.questions
-                .iter()
-                .flatten()
-                .any(|it| it.shape == line.shape)
+        let questions = || self.questions.iter().flatten();
+        let asks = |line: &Line| {
+            self.asks_for_a_move(line) || questions().any(|it| it.shape == line.shape)
         };
-        let asks = |it: &Line| self.prompts.contains(&it.shape) || is_question(it);
         let is_more = |line: &Line| match times(line, question) {
             0 => !asks(line),
             asked => times(line, refusal) > asked,
@@ -202,10 +197,8 @@ impl<'a> Reader<'a> {
     }
 
     fn declares_winner(&self, line: &Line) -> bool {
-        !self
-            .own_endings()
-            .declared(&[line], self.pronouns(0))
-            .is_empty()
+        let winners = self.own_endings().declared(&[line], self.pronouns(0));
+        !winners.is_empty()
     }
 
     pub fn ending(&self, lines: &[Line], last_mover: Seat, waits: bool) -> Ending {

@@ -70,10 +70,8 @@ impl Referee<'_> {
         if number.is_none() {
             // No row need follow the last move.
             let may_be = |number: i64| is_over || piles.is_empty() || number == pile;
-            number = shown
-                .other
-                .iter()
-                .find(|it| self.is_legal(**it) && may_be(**it));
+            let is_move = |number: &&i64| self.is_legal(**number) && may_be(**number);
+            number = shown.other.iter().find(is_move);
         }
         let is_called = events.last_called() == Some(BOT);
         let is_skipped = events.asks_move && events.called == [PERSON];
@@ -96,12 +94,9 @@ impl Referee<'_> {
     }
 
     fn check_take(&mut self, took: i64, events: &Events) {
-        self.check(
-            Topic::BotLegal,
-            self.is_legal(took),
-            FaultKind::Illegal(took),
-        );
-        if !self.is_legal(took) {
+        let is_legal = self.is_legal(took);
+        self.check(Topic::BotLegal, is_legal, FaultKind::Illegal(took));
+        if !is_legal {
             return;
         }
         let (shown, is_last) = (&events.bot_move, took == self.pile as i64);
@@ -113,11 +108,8 @@ impl Referee<'_> {
         };
         self.rule(Topic::BotMoves, decision);
         if let Some(best) = self.spec.rules.winning_move(self.pile) {
-            self.check(
-                Topic::BotWins,
-                took == best as i64,
-                FaultKind::MissedWin(took),
-            );
+            let is_best = took == best as i64;
+            self.check(Topic::BotWins, is_best, FaultKind::MissedWin(took));
         }
     }
 }

@@ -1,0 +1,3 @@
+name = input("Your name: ")
+age = input("Your age: ")
+print(f"Hi, {name}. Next year you will be {age + '1'}.")

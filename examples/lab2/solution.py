@@ -1,0 +1,6 @@
+print("How many pencils would you like to use:")
+pile = int(input())
+print("Who will be the first (John, Jack):")
+first = input()
+print("|" * pile)
+print(f"{first} is going first!")

@@ -1,0 +1,2 @@
+pile = int(input("How many pencils? "))
+print("|" * pile)
