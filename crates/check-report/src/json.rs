@@ -15,10 +15,9 @@ pub fn render(findings: &Findings) -> Value {
             Status::NotRun(reason) => ("not-run", None, Some(reason)),
             Status::Manual => ("not-run", None, None),
         };
-        let unsure = if let Status::Unsure(question) = &check.status {
-            Some(question)
-        } else {
-            None
+        let unsure = match &check.status {
+            Status::Unsure(question) => Some(question),
+            _ => None,
         };
         json!({
             "id": check.id,

@@ -14,11 +14,8 @@ pub fn render(findings: &Findings) -> Result<String> {
             Incomplete::CouldNotCheck(_) => ("The program could be checked", NonSuccessKind::Error),
         };
         let message = incomplete.message();
-        let status = explained(
-            TestCaseStatus::non_success(kind),
-            message.lines().next().unwrap_or_default(),
-            message,
-        );
+        let first_line = message.lines().next().unwrap_or_default();
+        let status = explained(TestCaseStatus::non_success(kind), first_line, message);
         suite.add_test_case(case(name, status));
     }
     for check in &findings.checks {
@@ -30,11 +27,8 @@ pub fn render(findings: &Findings) -> Result<String> {
             }
             Status::Unsure(question) => {
                 let error = TestCaseStatus::non_success(NonSuccessKind::Error);
-                explained(
-                    error,
-                    &question.question,
-                    &text::plain(&text::question(question)),
-                )
+                let description = text::plain(&text::question(question));
+                explained(error, &question.question, &description)
             }
             Status::Manual => TestCaseStatus::skipped(),
             Status::NotRun(reason) => explained(TestCaseStatus::skipped(), reason, reason),

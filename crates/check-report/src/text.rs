@@ -37,16 +37,13 @@ pub fn render_brief(findings: &Findings, height: usize) -> String {
         parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n") + "\n"
     };
     if findings.incomplete.is_some() && !findings.any_ran() {
-        return around(None)
-            .split_inclusive('\n')
-            .take(height.max(DIFF_ROWS))
-            .collect();
+        let (report, most) = (around(None), height.max(DIFF_ROWS));
+        return report.split_inclusive('\n').take(most).collect();
     }
     let whole = around(Some(rows(findings, findings.method == Method::Diff)));
     let mut failed = findings.clone();
-    failed
-        .checks
-        .retain(|check| matches!(check.status, Status::Failed(_) | Status::Unsure(_)));
+    let is_failed = |it: &Check| matches!(it.status, Status::Failed(_) | Status::Unsure(_));
+    failed.checks.retain(is_failed);
     match whole.lines().count() <= height {
         true => whole,
         false => around((!failed.checks.is_empty()).then(|| rows(&failed, true))),
@@ -55,14 +52,11 @@ pub fn render_brief(findings: &Findings, height: usize) -> String {
 
 /// The first fault, or else the first question.
 fn first_step(findings: &Findings) -> Option<String> {
-    let faults = findings
-        .faults()
-        .map(|(check, found)| titled(&[check], &fault(found)));
-    let questions = findings
-        .questions()
-        .into_iter()
-        .map(|(unsure, checks)| titled(&checks, &question(unsure)));
-    faults.chain(questions).next()
+    if let Some((check, found)) = findings.faults().next() {
+        return Some(titled(&[check], &fault(found)));
+    }
+    let (unsure, checks) = findings.questions().into_iter().next()?;
+    Some(titled(&checks, &question(unsure)))
 }
 
 fn titled(checks: &[&Check], text: &str) -> String {
@@ -119,12 +113,10 @@ fn rows(findings: &Findings, is_short: bool) -> String {
         format!("{score}/{}  ", check.points)
     };
     let has_points = findings.method == Method::Judge || findings.has_marks();
-    let width = shown
-        .iter()
-        .map(|check| points(check).len())
-        .max()
-        .unwrap_or(0);
-    let row = |check: &&Check| {
+    let widths = shown.iter().map(|check| points(check).len());
+    let width = widths.max().unwrap_or(0);
+    let mut rows = Vec::new();
+    for check in &shown {
         let (style, word) = match (&check.status, check.mark) {
             _ if check.passed() => (GOOD, "ok"),
             (_, Some(_)) => (UNSURE, "marked"),
@@ -133,24 +125,19 @@ fn rows(findings: &Findings, is_short: bool) -> String {
             (Status::Manual, _) => (UNSURE, "no mark"),
             _ => (BAD, "FAILED"),
         };
-        let points = if has_points {
-            format!("{:>width$}", points(check))
-        } else {
-            String::new()
-        };
-        let by = if check.mark.is_some() {
-            " (set by the instructor)"
-        } else {
-            ""
-        };
-        format!("{style}{word:<7}{style:#}  {points}{}{by}", check.title)
-    };
-    let mut rows: Vec<String> = shown.iter().map(row).collect();
-    if findings.checks.len() > rows.len() {
-        rows.push(format!(
-            "... and {} more",
-            findings.checks.len() - rows.len()
-        ));
+        let mut row = format!("{style}{word:<7}{style:#}  ");
+        if has_points {
+            row += &format!("{:>width$}", points(check));
+        }
+        row += &check.title;
+        if check.mark.is_some() {
+            row += " (set by the instructor)";
+        }
+        rows.push(row);
+    }
+    let hidden = findings.checks.len() - shown.len();
+    if hidden > 0 {
+        rows.push(format!("... and {hidden} more"));
     }
     let mut reasons: Vec<&String> = Vec::new();
     for check in &findings.checks {
@@ -158,10 +145,8 @@ fn rows(findings: &Findings, is_short: bool) -> String {
             && check.mark.is_none()
             && !reasons.contains(&reason)
         {
-            rows.push(format!(
-                "{}Not run: {reason}.",
-                if reasons.is_empty() { "\n" } else { "" }
-            ));
+            let gap = if reasons.is_empty() { "\n" } else { "" };
+            rows.push(format!("{gap}Not run: {reason}."));
             reasons.push(reason);
         }
     }
@@ -179,12 +164,8 @@ fn conversation(lines: &[LogLine]) -> impl Iterator<Item = String> {
 pub fn question(question: &Question) -> String {
     let mut lines = vec![format!("{UNSURE}{}{UNSURE:#}", question.question)];
     lines.extend(conversation(&question.conversation));
-    lines.extend(
-        question
-            .advice
-            .iter()
-            .map(|advice| format!("To be understood: {advice}")),
-    );
+    let advice = question.advice.iter();
+    lines.extend(advice.map(|advice| format!("To be understood: {advice}")));
     lines.join("\n")
 }
 
@@ -198,16 +179,11 @@ pub fn fault(fault: &Fault) -> String {
     if let Some(actual) = &fault.actual {
         lines.push(format!("Actual:   {BAD}{actual}{BAD:#}"));
         // An expectation in brackets describes an event, and has no column to point at.
-        if let Some(expected) = fault
-            .expected
-            .as_ref()
-            .filter(|text| !text.starts_with('('))
+        if let Some(expected) = &fault.expected
+            && !expected.starts_with('(')
         {
-            let same = expected
-                .chars()
-                .zip(actual.chars())
-                .take_while(|(a, b)| a == b)
-                .count();
+            let pairs = expected.chars().zip(actual.chars());
+            let same = pairs.take_while(|(a, b)| a == b).count();
             lines.push(format!("          {}{BAD}^{BAD:#}", " ".repeat(same)));
         }
     }
@@ -218,38 +194,30 @@ pub fn fault(fault: &Fault) -> String {
 /// The notes and the rubric's unseen lines, as paragraphs.
 pub fn remarks(findings: &Findings) -> Vec<String> {
     let mut parts = Vec::new();
-    let notes = findings
-        .notes
-        .iter()
-        .map(String::as_str)
-        .chain(findings.used_fallback.then_some(FALLBACK));
+    let notes = findings.notes.iter().map(String::as_str);
+    let notes = notes.chain(findings.used_fallback.then_some(FALLBACK));
     let notes: Vec<String> = notes.map(|note| format!("Note: {note}")).collect();
     if !notes.is_empty() {
         parts.push(notes.join("\n"));
     }
     if !findings.manual_checks.is_empty() {
         let points: Points = findings.manual_checks.iter().map(|line| line.points).sum();
-        let lines = findings
-            .manual_checks
-            .iter()
-            .map(|line| format!("\n  {}  {}", line.points, line.title));
-        parts.push(format!(
-            "Check by reading ({}, not awarded here):{}",
-            counted(points, "more point"),
-            lines.collect::<String>()
-        ));
+        let points = counted(points, "more point");
+        let mut list = format!("Check by reading ({points}, not awarded here):");
+        for check in &findings.manual_checks {
+            list += &format!("\n  {}  {}", check.points, check.title);
+        }
+        parts.push(list);
     }
     parts
 }
 
 /// The verdict, with the score or the reason why there is none.
 pub fn conclusion(findings: &Findings) -> String {
-    let unit = if findings.method == Method::Diff {
-        "transcript"
-    } else {
-        "point"
+    let total = match findings.method {
+        Method::Diff => counted(findings.max_score(), "transcript"),
+        _ => counted(findings.max_score(), "point"),
     };
-    let total = counted(findings.max_score(), unit);
     let score = format!("{} of {total}", findings.earned());
     if let Some(reason) = findings.why_unchecked() {
         return format!("{UNSURE}Could not check:{UNSURE:#} {reason}");
@@ -275,11 +243,8 @@ pub fn conclusion(findings: &Findings) -> String {
     let Some(Incomplete::BuildFailed(message)) = &findings.incomplete else {
         return standing;
     };
-    let failure = format!(
-        "the program {}.\n{}",
-        findings.does_not_compile(),
-        indent(message)
-    );
+    let (what, message) = (findings.does_not_compile(), indent(message));
+    let failure = format!("the program {what}.\n{message}");
     match findings.has_marks() || findings.score().is_none() {
         true => format!("Here, {failure}\n\n{standing}"),
         false => format!("{BAD}FAILED:{BAD:#} {failure}"),
@@ -288,15 +253,10 @@ pub fn conclusion(findings: &Findings) -> String {
 
 /// "1 point", "1.5 points".
 fn counted(points: Points, unit: &str) -> String {
-    format!(
-        "{points} {unit}{}",
-        if points == 1.into() { "" } else { "s" }
-    )
+    let plural = if points == 1.into() { "" } else { "s" };
+    format!("{points} {unit}{plural}")
 }
 
 fn indent(text: &str) -> String {
-    text.lines()
-        .map(|line| format!("  {line}"))
-        .collect::<Vec<_>>()
-        .join("\n")
+    Vec::from_iter(text.lines().map(|line| format!("  {line}"))).join("\n")
 }
