@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use check_download::Identity;
 use check_util::sanitize;
 use lazy_regex::regex;
+
 pub const GRADES: &str = "grades.csv";
 pub const CHECKS: &str = "checks.csv";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
@@ -18,25 +19,22 @@ pub const SOURCES: &str = "sources";
 /// The columns that every sheet of marks has, which no check may be named after.
 pub const MARK_COLUMNS: [&str; 5] = ["student", "id", "program", "score", "comment"];
 
+/// A safe name for a student's file, as in `Ann-Lee_7.txt`, that is not yet among those `taken`.
 pub fn file_name(student: &Identity, taken: &mut HashSet<String>) -> String {
     let safe = |text: &str, most: usize| {
         let text = regex!(r"[^\pL\pM\pN_]+").replace_all(text, "-");
         let shown = text.chars().filter(|c| !sanitize::is_invisible(*c));
-        shown
-            .take(most)
-            .collect::<String>()
-            .trim_matches('-')
-            .to_owned()
+        let short: String = shown.take(most).collect();
+        short.trim_matches('-').to_owned()
     };
     // At four bytes a character, this stays within the 255 of a file name.
     let mut parts = vec![safe(&student.name, 36), safe(&student.id, 22)];
     parts.retain(|part| !part.is_empty());
     parts.dedup();
-    let stem = if parts.is_empty() {
-        "student".into()
-    } else {
-        parts.join("_")
-    };
+    if parts.is_empty() {
+        parts.push("student".into());
+    }
+    let stem = parts.join("_");
     let mut name = format!("{stem}.txt");
     let mut number = 1;
     while !taken.insert(name.to_lowercase()) {

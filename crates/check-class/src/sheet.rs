@@ -43,15 +43,13 @@ pub struct Style {
 }
 
 impl Sheet {
-    /// The header is the first row of several cells for which `is_header` holds. `wanted` names it.
-    pub fn read(path: &Path, wanted: &str, is_header: impl Fn(&[String]) -> bool) -> Result<Self> {
+    /// The header is the first row that has several cells, with all the `titles` among them.
+    /// `wanted` describes it, for the error if there is none.
+    pub fn read(path: &Path, wanted: &str, titles: &[&str]) -> Result<Self> {
         let name = path.display().to_string();
         ensure!(path.is_file(), "there is no file {name}");
-        ensure!(
-            path.metadata()?.len() <= LARGEST,
-            "{name} has over {} MiB",
-            LARGEST >> 20
-        );
+        let size = path.metadata()?.len();
+        ensure!(size <= LARGEST, "{name} has over {} MiB", LARGEST >> 20);
         let bytes = std::fs::read(path).with_context(|| format!("could not read {name}"))?;
         ensure!(
             !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
@@ -61,13 +59,13 @@ impl Sheet {
         if let Some(line) = damaged {
             bail!("{name}, line {line}: a character is damaged. Save the file as CSV in UTF-8");
         }
+        let is_header = |row: &Row| {
+            row.cells.iter().filter(|it| !it.is_empty()).count() > 1
+                && titles.iter().all(|it| column(&row.cells, it).is_some())
+        };
         let header = |separator: u8| {
-            let is_several = |row: &Row| row.cells.iter().filter(|it| !it.is_empty()).count() > 1;
             let mut first = split(&text, separator).take(HEADER_WITHIN);
-            Some((
-                separator,
-                first.find(|row| is_several(row) && is_header(&row.cells))?,
-            ))
+            Some((separator, first.find(is_header)?))
         };
         let (separator, header) = (b",;\t".iter().copied().filter_map(header))
             .min_by_key(|(_, row)| (row.number, usize::MAX - row.cells.len()))
@@ -119,10 +117,8 @@ impl Sheet {
 
     /// Adds an empty row at the end, and returns its place.
     pub fn add_row(&mut self) -> usize {
-        let number = 1 + self
-            .rows
-            .last()
-            .map_or(self.header_number, |row| row.number);
+        let last = self.rows.last();
+        let number = 1 + last.map_or(self.header_number, |row| row.number);
         let cells = vec![String::new(); self.header.len()];
         self.rows.push(Row {
             number,
@@ -156,10 +152,9 @@ impl Sheet {
 
     /// The file just as it was read, and then the rows that were added.
     pub fn file_with_added_rows(&self) -> Result<Vec<u8>> {
-        let added = self.rows[self.rows_read..]
-            .iter()
-            .map(|row| row.cells.clone());
-        let (text, added) = (&self.text, self.style.lines(&Vec::from_iter(added))?);
+        let added = &self.rows[self.rows_read..];
+        let added = Vec::from_iter(added.iter().map(|row| row.cells.clone()));
+        let (text, added) = (&self.text, self.style.lines(&added)?);
         let line_end = if text.ends_with('\n') { "" } else { "\n" };
         Ok(self.style.form.file(&format!("{text}{line_end}{added}")))
     }
@@ -174,33 +169,28 @@ impl Sheet {
     }
 }
 
-pub fn column(header: &[String], title: &str) -> Option<usize> {
+fn column(header: &[String], title: &str) -> Option<usize> {
     header.iter().position(|it| folded(it) == folded(title))
 }
 
 fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader
+    let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
-        .flexible(true);
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let mut line_breaks = 0;
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    records.map(move |record| {
-        let start = record
-            .position()
-            .map_or((1, 0), |it| (it.line() as usize, it.byte() as usize));
+    reader.into_records().flatten().map(move |record| {
+        let place = |it: &csv::Position| (it.line() as usize, it.byte() as usize);
+        let (line, start) = record.position().map_or((1, 0), place);
         // A record's position is before the blank lines above it.
-        let blank = text
-            .bytes()
-            .skip(start.1)
-            .take_while(|byte| *byte == b'\n')
-            .count();
-        let number = start.0 + blank - line_breaks;
+        let rest = text.bytes().skip(start);
+        let blank = rest.take_while(|byte| *byte == b'\n').count();
+        let number = line + blank - line_breaks;
         line_breaks += record.as_slice().matches('\n').count();
         Row {
             number,
-            start: start.1 + blank,
+            start: start + blank,
             cells: record.iter().map(String::from).collect(),
         }
     })
@@ -215,10 +205,9 @@ impl Style {
     };
 
     fn lines(self, rows: &[Vec<String>]) -> Result<String> {
-        let quotes = if self.quotes_all {
-            csv::QuoteStyle::Always
-        } else {
-            csv::QuoteStyle::Necessary
+        let quotes = match self.quotes_all {
+            true => csv::QuoteStyle::Always,
+            false => csv::QuoteStyle::Necessary,
         };
         let mut writer = csv::WriterBuilder::new()
             .delimiter(self.separator)
@@ -256,6 +245,13 @@ pub fn folded(text: &str) -> String {
         .collect()
 }
 
+/// The one of `known` that `word` is a likely typo of: they differ in at most one letter of four.
+pub fn nearest<'k>(word: &str, known: &[&'k str]) -> Option<&'k str> {
+    let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&folded(word), &folded(it));
+    let close = known.iter().copied().filter(|it| likeness(it) >= 0.75);
+    close.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -263,9 +259,7 @@ mod tests {
     fn read(bytes: &[u8]) -> Result<Sheet> {
         let file = tempfile::NamedTempFile::new()?;
         std::fs::write(&file, bytes)?;
-        Sheet::read(file.path(), "a header", |cells| {
-            column(cells, "name").is_some()
-        })
+        Sheet::read(file.path(), "a header", &["name"])
     }
 
     #[test]
@@ -289,17 +283,11 @@ mod tests {
     #[test]
     fn rows_have_the_numbers_that_a_spreadsheet_shows() {
         let sheet = read(b"Table 1\nname,a\nx,\"1\n2\"\n\n,\ny").unwrap();
-        assert_eq!(
-            sheet.rows.iter().map(|row| row.number).collect::<Vec<_>>(),
-            [3, 6]
-        );
+        let numbers = Vec::from_iter(sheet.rows.iter().map(|row| row.number));
+        assert_eq!(numbers, [3, 6]);
         assert_eq!(sheet.rows[1].cells, ["y", ""]);
         let error = read(b"name,a\nx,1\ny,\"oh\nz,2\n").err().unwrap();
-        assert!(
-            error
-                .to_string()
-                .ends_with("row 3: a quote is never closed"),
-            "{error}"
-        );
+        let error = error.to_string();
+        assert!(error.ends_with("row 3: a quote is never closed"), "{error}");
     }
 }

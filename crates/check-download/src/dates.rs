@@ -30,7 +30,7 @@ pub fn is_later(a: &str, b: &str) -> bool {
 }
 
 /// Whether `text` has the digits for a date and a time, in any language.
-pub fn could_be_one(text: &str) -> bool {
+pub fn could_be_a_time(text: &str) -> bool {
     regex!(r"(?:\d\D*){7}").is_match(text) && regex!(r"\d\D+\d").is_match(text)
 }
 
@@ -119,7 +119,10 @@ mod tests {
             ("02-13-2025 900", "03-01-2025 800"),
             ("1 Şub 2025 900", "1 Şub 2025 1000"),
         ] {
-            assert!(could_be_one(earlier) && could_be_one(later), "{later}");
+            assert!(
+                could_be_a_time(earlier) && could_be_a_time(later),
+                "{later}"
+            );
             assert!(is_later(later, earlier), "{later}");
             assert!(!is_later(earlier, later), "{later}");
         }

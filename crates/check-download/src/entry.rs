@@ -17,7 +17,7 @@ use super::archive::{self, Archive, Member, Members};
 const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 
 /// Inside a submission these hold links and thousands of files, none of them the student's work.
-const INSTALLED: [&str; 3] = ["node_modules", "target", "venv"];
+const INSTALLED: [&str; 2] = ["node_modules", "venv"];
 
 /// What a download that is a compressed tar may take up in the temporary folder.
 const MAX_EXPANDED: u64 = 4 << 30;
@@ -94,26 +94,22 @@ impl Entry {
             Location::Disk(folder) => self.on_disk(folder)?,
             Location::Packed(archive, members) => self.in_archive(archive, members),
         };
-        entries.retain(|entry| leaves(&entry.name) || !is_litter(&entry.name));
+        entries.retain(|entry| escapes_folder(&entry.name) || !is_litter(&entry.name));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(entries)
     }
 
-    /// Visits each of its files and folders. A hidden file is among them, as a program may open it.
+    /// Visits each of its files and folders that [`is_wanted`].
     pub fn read(&self, visit: &mut Visit) -> Result<()> {
         interrupt::check()?;
         let unreadable = |origin: &str| format!("could not read {origin}");
         match &self.place {
             Location::Disk(folder) if self.is_folder => {
                 visit("", None)?;
-                let mut entries = self
-                    .on_disk(folder)
-                    .with_context(|| unreadable(&self.origin))?;
+                let entries = self.on_disk(folder);
+                let mut entries = entries.with_context(|| unreadable(&self.origin))?;
                 entries.sort_by(|a, b| a.name.cmp(&b.name));
-                for inner in entries
-                    .iter()
-                    .filter(|it| is_wanted(&it.name) || it.is_hidden_file() || it.is_package())
-                {
+                for inner in entries.iter().filter(|it| it.is_wanted_on_disk()) {
                     inner.read(&mut |rest, file| visit(&join(&inner.name, rest), file))?;
                 }
             }
@@ -125,22 +121,21 @@ impl Entry {
             }
             Location::Packed(archive, members) => {
                 let packages: HashSet<&str> = members.keys().filter_map(|it| package(it)).collect();
-                // Each folder on the way to a member must be wanted, or be such a package.
-                let is_reached = |path: &str| {
+                // The member must be wanted, and so must each folder on the way to it.
+                let is_reached = |path: &str, is_file: bool| {
                     let mut end = 0;
                     path.split('/').all(|name| {
                         end += name.len() + 1;
-                        is_wanted(name) || packages.contains(&path[..end - 1])
+                        let is_package = || packages.contains(&path[..end - 1]);
+                        is_wanted(name, is_file && end > path.len(), is_package)
                     })
                 };
                 for (rest, member) in members {
                     interrupt::check()?;
                     let origin = join(&self.origin, rest);
-                    ensure!(!leaves(rest), "the path {origin} leaves the folder");
-                    let (folder, name) = rest.rsplit_once('/').unwrap_or(("", rest));
-                    let is_hidden_file = is_hidden(name) && matches!(member, Member::File(_));
+                    ensure!(!escapes_folder(rest), "the path {origin} leaves the folder");
                     match *member {
-                        _ if !is_reached(if is_hidden_file { folder } else { rest }) => {}
+                        _ if !is_reached(rest, matches!(member, Member::File(_))) => {}
                         Member::Folder => visit(rest, None)?,
                         Member::Link => return refuse_link(&origin),
                         Member::Special => return refuse_special(&origin),
@@ -160,31 +155,25 @@ impl Entry {
         self.read(&mut |_, file| {
             let Some(file) = file else { return Ok(()) };
             let room = most + 1 - bytes.len() as u64;
-            (file.take(room).read_to_end(&mut bytes)).map_err(archive::cause)?;
+            (file.take(room).read_to_end(&mut bytes)).map_err(archive::explain_io)?;
             ensure!(bytes.len() as u64 <= most, "it has over {} MiB", most >> 20);
             Ok(())
         })?;
         Ok(encoding::decode(&bytes).0)
     }
 
-    fn is_hidden_file(&self) -> bool {
-        let is_file = |file: &Path| file.symlink_metadata().is_ok_and(|it| it.is_file());
-        is_hidden(&self.name) && matches!(&self.place, Location::Disk(file) if is_file(file))
-    }
-
-    fn is_package(&self) -> bool {
-        let Location::Disk(folder) = &self.place else {
+    fn is_wanted_on_disk(&self) -> bool {
+        let Location::Disk(path) = &self.place else {
             return false;
         };
-        let mut below = walkdir::WalkDir::new(folder)
-            .max_depth(4)
-            .into_iter()
-            .flatten();
-        self.name == "target"
-            && below.any(|file| {
-                let path = file.path().iter().skip(folder.iter().count() - 1);
-                package(&PathBuf::from_iter(path).to_string_lossy()).is_some()
-            })
+        let is_file = path.symlink_metadata().is_ok_and(|it| it.is_file());
+        let shows_package = |file: walkdir::DirEntry| {
+            let from_here = file.path().iter().skip(path.iter().count() - 1);
+            package(&PathBuf::from_iter(from_here).to_string_lossy()).is_some()
+        };
+        let below = walkdir::WalkDir::new(path).max_depth(4);
+        let is_package = || below.into_iter().flatten().any(shows_package);
+        is_wanted(&self.name, is_file, is_package)
     }
 
     fn child(&self, name: &str, is_folder: bool, place: Location) -> Self {
@@ -200,11 +189,8 @@ impl Entry {
         let entry = |found: std::io::Result<fs::DirEntry>| {
             let found = found?;
             let name = encoding::decode(found.file_name().as_encoded_bytes()).0;
-            Ok(self.child(
-                &name,
-                found.file_type()?.is_dir(),
-                Location::Disk(found.path()),
-            ))
+            let is_folder = found.file_type()?.is_dir();
+            Ok(self.child(&name, is_folder, Location::Disk(found.path())))
         };
         fs::read_dir(folder)?.map(entry).collect()
     }
@@ -228,8 +214,8 @@ impl Entry {
     }
 }
 
-/// Whether a path is absolute, or climbs.
-pub fn leaves(path: &str) -> bool {
+/// Whether a path could lead out of its folder: it is absolute, or has a `..`.
+pub fn escapes_folder(path: &str) -> bool {
     path.starts_with('/') || path.split('/').any(|part| part == "..")
 }
 
@@ -249,8 +235,14 @@ fn is_litter(name: &str) -> bool {
     is_hidden(name) || LITTER.contains(&name)
 }
 
-fn is_wanted(name: &str) -> bool {
-    !is_litter(name) && !INSTALLED.contains(&name)
+/// Whether a file or folder is part of a submission, on the disk and in an archive alike. A hidden
+/// file is, as a program may open it, and so is a `target` that is a package and no build output.
+fn is_wanted(name: &str, is_file: bool, is_package: impl FnOnce() -> bool) -> bool {
+    match name {
+        "target" => is_package(),
+        _ if is_hidden(name) => is_file,
+        _ => !LITTER.contains(&name) && !INSTALLED.contains(&name),
+    }
 }
 
 /// The path up to a folder called `target`, if this file shows that to be a package of the

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::entry::Entry;
 use super::names::System;
-use super::unpack::{Submission, unpack};
+use super::unpack::Submission;
 use super::{CLASS_MARK, archive, students, system_of, unwrapped};
 
 /// Unpacks a student's files as `grade` does, and finds among them what `path` means.
@@ -24,7 +24,7 @@ pub fn unpack_archive(path: &Path) -> Result<Option<(Submission, PathBuf)>> {
     let missing = || format!("there is no file {text}");
     let alone = Entry::file(file)?;
     let student = if let Some((system, entries)) = flat_download(file, &alone.name) {
-        students::at(wanted, Some(system), entries).with_context(missing)?
+        students::attempt_at(wanted, Some(system), entries).with_context(missing)?
     } else if file == path && archive::stem(&alone.name).is_none() {
         return Ok(None);
     } else {
@@ -37,7 +37,7 @@ pub fn unpack_archive(path: &Path) -> Result<Option<(Submission, PathBuf)>> {
         match system {
             None if !is_marked => students::of_entry(alone),
             _ if entries.iter().any(|it| wanted.starts_with(&it.origin)) => {
-                students::at(wanted, system, entries).with_context(missing)?
+                students::attempt_at(wanted, system, entries).with_context(missing)?
             }
             _ => {
                 let is_above = |entry: &Entry| Path::new(&entry.origin).starts_with(wanted);
@@ -51,7 +51,7 @@ pub fn unpack_archive(path: &Path) -> Result<Option<(Submission, PathBuf)>> {
             }
         }
     };
-    let submission = unpack(&student)?;
+    let submission = student.unpack()?;
     let meant = submission.find(wanted).with_context(missing)?;
     Ok(Some((submission, meant)))
 }
@@ -85,18 +85,11 @@ mod tests {
     }
 
     fn files_of(submission: &Submission) -> Vec<String> {
-        let all = walkdir::WalkDir::new(submission.folder())
-            .into_iter()
-            .flatten();
-        let name = |path: &Path| {
-            path.strip_prefix(submission.folder())
-                .unwrap()
-                .display()
-                .to_string()
-        };
-        all.filter(|it| it.path().is_file())
-            .map(|it| name(it.path()))
-            .collect()
+        let top = submission.folder();
+        let all = walkdir::WalkDir::new(top).into_iter().flatten();
+        let name = |path: &Path| path.strip_prefix(top).unwrap().display().to_string();
+        let files = all.filter(|it| it.path().is_file());
+        files.map(|it| name(it.path())).collect()
     }
 
     /// Follows the origin of every file of the first student, in each form of the download.
@@ -107,7 +100,7 @@ mod tests {
         let packed = ["a.zip", "b.tgz"].map(|name| packed.path().join(name));
         for path in [&packed[0], &packed[1], plain.path()] {
             let download = Download::open(path, &[]).unwrap();
-            let graded = download.unpack(&download.students[0]).unwrap();
+            let graded = download.students[0].unpack().unwrap();
             assert_eq!(files_of(&graded).len(), count);
             for file in &files_of(&graded) {
                 let inside = graded.folder().join(file);
@@ -127,50 +120,37 @@ mod tests {
 
     #[test]
     fn every_origin_leads_back_to_its_file_whatever_the_others_handed_in() {
-        let deep = zip(&[(
-            "in.tgz",
-            &gzip(&tar(&[("./s5/game.py", b"1"), ("x", b"2")])),
-        )]);
-        let deep = zip(&[("in.zip", &deep)]);
+        let inner = gzip(&tar(&[("./s5/game.py", b"1"), ("x", b"2")]));
+        let deep = zip(&[("in.zip", &zip(&[("in.tgz", &inner)]))]);
         let rar = b"Rar!";
         assert_round_trip(&[("a/work.zip", &deep), ("b.rar", rar)], 2);
         assert_round_trip(&[("a/x.py", b"1"), ("a/y.py", b"2"), ("b.rar", rar)], 2);
-        assert_round_trip(
-            &[
-                ("top/A_1_assignsubmission_file/work.zip", &deep),
-                ("top/B_2_assignsubmission_file/work.rar", rar),
-            ],
-            2,
-        );
-        assert_round_trip(
-            &[
-                ("a_501_9001_game-1.py", b"3"),
-                ("a_501_9002_bot-2.py", b"4"),
-                ("a_501_9003_work-1.zip", &deep),
-                ("b_502_9004_bot.py", b"5"),
-                ("c_503_9005_work.rar", rar),
-            ],
-            4,
-        );
-        assert_round_trip(
-            &[
-                ("1-7 - A - Mar 1, 2025 900 AM - game.py", b"1"),
-                ("1-7 - A - Mar 2, 2025 900 AM - game.py", b"2"),
-                ("1-7 - A - Mar 2, 2025 900 AM - bot.py", b"3"),
-            ],
-            2,
-        );
-        assert_round_trip(
-            &[
-                ("e/submission_1/game.py", b"1"),
-                ("e/submission_2/game.rar", rar),
-                (
-                    "e/submission_metadata.yml",
-                    b"submission_1:\n  :submitters:\n  - :name: A",
-                ),
-            ],
-            1,
-        );
+        let moodle: Files = &[
+            ("top/A_1_assignsubmission_file/work.zip", &deep),
+            ("top/B_2_assignsubmission_file/work.rar", rar),
+        ];
+        assert_round_trip(moodle, 2);
+        let canvas: Files = &[
+            ("a_501_9001_game-1.py", b"3"),
+            ("a_501_9002_bot-2.py", b"4"),
+            ("a_501_9003_work-1.zip", &deep),
+            ("b_502_9004_bot.py", b"5"),
+            ("c_503_9005_work.rar", rar),
+        ];
+        assert_round_trip(canvas, 4);
+        let brightspace: Files = &[
+            ("1-7 - A - Mar 1, 2025 900 AM - game.py", b"1"),
+            ("1-7 - A - Mar 2, 2025 900 AM - game.py", b"2"),
+            ("1-7 - A - Mar 2, 2025 900 AM - bot.py", b"3"),
+        ];
+        assert_round_trip(brightspace, 2);
+        let index = b"submission_1:\n  :submitters:\n  - :name: A";
+        let gradescope: Files = &[
+            ("e/submission_1/game.py", b"1"),
+            ("e/submission_2/game.rar", rar),
+            ("e/submission_metadata.yml", index),
+        ];
+        assert_round_trip(gradescope, 1);
     }
 
     #[test]
@@ -189,13 +169,11 @@ mod tests {
     #[test]
     fn an_earlier_attempt_can_be_named() {
         let earlier = "1-7 - A - Mar 1, 2025 900 AM";
-        let desk = folder(&[(
-            "class.zip",
-            &zip(&[
-                (&format!("{earlier}/old.py"), b"1"),
-                ("1-7 - A - Mar 2, 2025 900 AM/new.py", b"2"),
-            ]),
-        )]);
+        let class = zip(&[
+            (&format!("{earlier}/old.py"), b"1"),
+            ("1-7 - A - Mar 2, 2025 900 AM/new.py", b"2"),
+        ]);
+        let desk = folder(&[("class.zip", &class)]);
         let path = desk.path().join("class.zip").join(earlier);
         let (submission, meant) = unpack_archive(&path).unwrap().unwrap();
         assert_eq!(meant, submission.folder());

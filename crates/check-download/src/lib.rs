@@ -25,15 +25,15 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use archive::Damaged;
 use entry::Entry;
-pub use entry::leaves;
+pub use entry::escapes_folder;
 pub use follow::unpack_archive;
 use lazy_regex::regex;
 pub use names::{Attempt, NameReading, System};
 pub use students::{Identity, Student, pair_students};
-pub use unpack::{Submission, is_the_machines};
+pub use unpack::{Submission, is_machine_failure};
 
-/// Follows an archive's name in a path to say that it holds a class, where no course system's
-/// names show it. One student's archive would look just the same.
+/// In `class.zip/./ann`, this says that the archive holds a class, one entry a student. Without a
+/// course system's names, it could not be told from one student's own archive.
 const CLASS_MARK: &str = "/./";
 
 pub struct Download {
@@ -70,11 +70,6 @@ impl Download {
         }
         Ok(Self { students, system })
     }
-
-    /// The error is the reason why this student needs review.
-    pub fn unpack(&self, student: &Student) -> Result<Submission> {
-        unpack::unpack(student)
-    }
 }
 
 /// The download's entries, without a folder that only wraps them.
@@ -82,10 +77,8 @@ impl Download {
 /// A lone folder may also be a class of one. It is a wrapper if a course system named what
 /// it holds, or if it is the top of an archive, as when a folder has been compressed.
 fn unwrapped(whole: &Entry, known: &[&Identity]) -> Result<Vec<Entry>> {
-    let (outside, mut entries): (Vec<_>, Vec<_>) = whole
-        .entries()?
-        .into_iter()
-        .partition(|entry| entry::leaves(&entry.name));
+    let mut entries = whole.entries()?;
+    let outside = Vec::from_iter(entries.extract_if(.., |entry| escapes_folder(&entry.name)));
     if let [only] = &entries[..]
         && only.is_folder
         && system_of(&entries).is_none()
@@ -120,7 +113,7 @@ fn is_student(folder: &Entry, inside: &[Entry], known: &[&Identity]) -> bool {
 pub fn unpack_whole(archive: &Path) -> Result<Submission> {
     let whole =
         Entry::open(archive).with_context(|| format!("could not open {}", archive.display()))?;
-    unpack::unpack(&students::of_entry(whole))
+    students::of_entry(whole).unpack()
 }
 
 fn system_of(entries: &[Entry]) -> Option<System> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_captures};
 use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
@@ -116,10 +116,8 @@ impl System {
             *files.entry(owner(found)).or_default() += 1;
         }
         let best = |ways: &Vec<Captures>| {
-            ways.iter()
-                .rev()
-                .max_by_key(|it| files[&owner(it)])
-                .map(Label::of)
+            let way = ways.iter().rev().max_by_key(|it| files[&owner(it)]);
+            way.map(Label::of)
         };
         all.iter().map(best).collect()
     }
@@ -197,16 +195,13 @@ fn canvas(name: &str) -> Vec<Captures<'_>> {
         Regex::new(&whole).expect("the pattern is valid")
     }
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        let anonymous = r"(?<late>LATE_)?(?<name>anon)_(?<id>[[:alnum:]]+)";
+        let numbered = format!(r"(?<name>\D*_\d\d?)(?<late>_LATE)?_(?<id>{LONG})");
+        let usual = format!(r"(?<name>{NAME})(?<late>_LATE)?_(?<id>{SHORT})");
         [
-            pattern(r"(?<late>LATE_)?(?<name>anon)_(?<id>[[:alnum:]]+)", SHORT),
-            pattern(
-                &format!(r"(?<name>\D*_\d\d?)(?<late>_LATE)?_(?<id>{LONG})"),
-                LONG,
-            ),
-            pattern(
-                &format!(r"(?<name>{NAME})(?<late>_LATE)?_(?<id>{SHORT})"),
-                SHORT,
-            ),
+            pattern(anonymous, SHORT),
+            pattern(&numbered, LONG),
+            pattern(&usual, SHORT),
         ]
     });
     let [anonymous, numbered, usual] = &*PATTERNS;
@@ -223,14 +218,11 @@ fn canvas(name: &str) -> Vec<Captures<'_>> {
 /// `user-assignment - name - time[ - file]`. The name and the file may hold dashes too, and the
 /// time may be in any language: it is the first part after the name with enough digits.
 fn brightspace(entry: &str) -> Option<Label> {
-    let [id, rest] = regex!(r"^(\d+)-\d+ - ([^/]+)$")
-        .captures(entry)?
-        .extract()
-        .1;
+    let (_, id, rest) = regex_captures!(r"^(\d+)-\d+ - ([^/]+)$", entry)?;
     rest.match_indices("- ").find_map(|(at, dash)| {
         let after = &rest[at + dash.len()..];
         let (time, file) = after.split_once(" - ").unwrap_or((after, ""));
-        dates::could_be_one(time).then(|| Label {
+        dates::could_be_a_time(time).then(|| Label {
             name: rest[..at].trim().into(),
             id: id.into(),
             is_late: false,
@@ -288,14 +280,9 @@ mod tests {
             (Blackboard, &blackboard),
         ] {
             for (entry, expected) in cases {
-                let Label {
-                    name,
-                    id,
-                    is_late,
-                    content,
-                    ..
-                } = system.label(entry).expect(entry);
-                assert_eq!(format!("{name}|{id}|{is_late}|{content:?}"), *expected);
+                let it = system.label(entry).expect(entry);
+                let found = format!("{}|{}|{}|{:?}", it.name, it.id, it.is_late, it.content);
+                assert_eq!(found, *expected);
             }
         }
     }
@@ -305,12 +292,7 @@ mod tests {
         let names = ["a_42_9001_2025_game.py", "a_42_9002_bot.py"];
         let ids = Canvas.labels(&names).into_iter().map(|it| it.unwrap().id);
         assert_eq!(ids.collect::<Vec<_>>(), ["42", "42"]);
-        let ids = |names| {
-            readings(names)
-                .into_iter()
-                .map(|it| it.id)
-                .collect::<Vec<_>>()
-        };
+        let ids = |names| Vec::from_iter(readings(names).into_iter().map(|it| it.id));
         assert_eq!(ids(&names), ["42"]);
         assert_eq!(ids(&names[..1]), ["9001", "42"]);
     }

@@ -1,6 +1,6 @@
 //! Blackboard's receipt for an attempt. Its labels may be translated, so it is read by shape.
 
-use lazy_regex::regex;
+use lazy_regex::regex_captures;
 
 use super::entry::Entry;
 
@@ -16,8 +16,7 @@ impl Receipt {
 
     /// The full name and the username, from `Name: Full Name (username)`.
     pub fn student(&self) -> Option<(&str, &str)> {
-        let found = regex!(r"\A\s*[^:\n]+: *(.+) \((.+)\)").captures(&self.0)?;
-        let [name, username] = found.extract().1;
+        let (_, name, username) = regex_captures!(r"\A\s*[^:\n]+: *(.+) \((.+)\)", &self.0)?;
         Some((name, username))
     }
 

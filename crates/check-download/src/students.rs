@@ -9,7 +9,7 @@ use check_util::{interrupt, sanitize};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::entry::{Entry, leaves};
+use super::entry::{Entry, escapes_folder};
 use super::names::{self, Attempt, Content, Label, NameReading, System};
 use super::receipt::Receipt;
 use super::{archive, renames, submitters};
@@ -66,10 +66,7 @@ pub fn pair_students<T>(
 /// id, and goes by the name. Where either would fit several, it fits nobody.
 fn same_students(these: &[&Identity], those: &[&Identity]) -> Vec<Option<usize>> {
     let places: HashMap<_, usize> = those.iter().map(|who| who.key()).zip(0..).collect();
-    let mut found: Vec<_> = these
-        .iter()
-        .map(|who| places.get(&who.key()).copied())
-        .collect();
+    let mut found = Vec::from_iter(these.iter().map(|who| places.get(&who.key()).copied()));
     let ways: [fn(&Identity, &Identity) -> bool; 2] = [
         |a, b| !a.id.is_empty() && a.id == b.id && a.system.is_some() && a.system == b.system,
         |a, b| (a.id.is_empty() || b.id.is_empty()) && a.name.nfc().eq(b.name.nfc()),
@@ -77,16 +74,11 @@ fn same_students(these: &[&Identity], those: &[&Identity]) -> Vec<Option<usize>>
     for fits in ways {
         let taken: HashSet<usize> = found.iter().flatten().copied().collect();
         for (who, place) in these.iter().zip(&mut found).filter(|(_, it)| it.is_none()) {
-            let fitting: Vec<usize> = (0..those.len())
-                .filter(|at| fits(who, those[*at]))
-                .collect();
+            let fitting = Vec::from_iter((0..those.len()).filter(|at| fits(who, those[*at])));
+            let rivals = |at: usize| these.iter().filter(|it| fits(it, those[at])).count();
             if let [only] = fitting[..]
                 && !taken.contains(&only)
-                && these
-                    .iter()
-                    .filter(|other| fits(other, those[only]))
-                    .count()
-                    == 1
+                && rivals(only) == 1
             {
                 *place = Some(only);
             }
@@ -134,7 +126,11 @@ pub fn group(system: Option<System>, entries: Vec<Entry>) -> Result<Vec<Student>
 }
 
 /// The files of the attempt that `origin` leads into, whether or not it is the latest.
-pub fn at(origin: &Path, system: Option<System>, mut entries: Vec<Entry>) -> Option<Student> {
+pub fn attempt_at(
+    origin: &Path,
+    system: Option<System>,
+    mut entries: Vec<Entry>,
+) -> Option<Student> {
     let found = (entries.iter()).position(|entry| origin.starts_with(&entry.origin))?;
     let labels = system.map_or(Vec::new(), |system| labels(system, &entries));
     let key = |it: &Label| (it.name.clone(), it.id.clone(), it.attempt.clone());
@@ -156,15 +152,10 @@ fn labels(system: System, entries: &[Entry]) -> Vec<Option<Label>> {
 
 /// A student who has just this entry, and is named after it.
 pub fn of_entry(entry: Entry) -> Student {
-    Student {
-        who: Identity {
-            name: entry.name.clone(),
-            is_folder: entry.is_folder,
-            ..Identity::default()
-        },
-        files: vec![(own_name(&entry), entry)],
-        ..Student::default()
-    }
+    let mut student = Student::new(entry.name.clone(), String::new());
+    student.who.is_folder = entry.is_folder;
+    student.files.push((own_name(&entry), entry));
+    student
 }
 
 /// A student's folder is the submission itself, and a file lies in it.
@@ -175,7 +166,7 @@ fn own_name(entry: &Entry) -> String {
 /// An entry's name without a file's ending.
 pub fn stem(entry: &Entry) -> String {
     match entry.name.rsplit_once('.') {
-        Some((stem, _)) if !entry.is_folder && !leaves(&entry.name) => {
+        Some((stem, _)) if !entry.is_folder && !escapes_folder(&entry.name) => {
             archive::stem(&entry.name).unwrap_or(stem).to_owned()
         }
         _ => entry.name.clone(),
@@ -213,56 +204,43 @@ fn labelled(system: System, entries: Vec<Entry>) -> Result<Vec<Student>> {
                     submitters = submitters::read(&entry)?;
                 }
             }
-            None => students.push(Student {
-                why_empty: Some(format!(
+            None => {
+                let why = format!(
                     "{} is not named as {system:?} names them, so its student is unknown",
                     entry.origin
-                )),
-                who: Identity::new(entry.name, String::new()),
-                ..Student::default()
-            }),
+                );
+                students.push(Student::without_files(entry.name, String::new(), why));
+            }
         }
     }
+    // Blackboard's names begin with the assignment's, as in `Lab_1_username`.
     let assignment = shared_start(owned.keys().map(|(name, _)| &**name)).len();
     for ((name, id), entries) in owned {
         interrupt::check()?;
-        let mut student = Student {
-            who: Identity::new(name, id),
-            ..Student::default()
+        let mut student = match (system, submitters.remove(&name)) {
+            (_, Some((name, id))) => Student::new(name, id),
+            (System::Gradescope, None) => {
+                let origin = &entries[0].1.origin;
+                let why = format!("the export does not say who handed in {origin}");
+                students.push(Student::without_files(name, id, why));
+                continue;
+            }
+            (System::Blackboard, None) => {
+                let username = &name[assignment..];
+                let mut student = Student::new(username.into(), username.into());
+                let cuts = name[..assignment].rmatch_indices('_').skip(1);
+                student.who.other_ids = cuts.map(|(at, _)| name[at + 1..].into()).collect();
+                student
+            }
+            _ => Student::new(name, id),
         };
-        if system == System::Blackboard {
-            let Identity {
-                name,
-                id,
-                other_ids,
-                ..
-            } = &mut student.who;
-            let cuts = name[..assignment].rmatch_indices('_').skip(1);
-            *other_ids = cuts.map(|(at, _)| name[at + 1..].into()).collect();
-            name.drain(..assignment);
-            id.clone_from(name);
-        }
-        match submitters.remove(&student.who.name) {
-            None if system == System::Gradescope => {
-                student.why_empty = Some(format!(
-                    "the export does not say who handed in {}",
-                    entries[0].1.origin
-                ));
-            }
-            listed => {
-                if let Some(owner) = listed {
-                    (student.who.name, student.who.id) = owner;
-                }
-                student.take_latest(system, entries);
-            }
-        }
+        student.take_latest(system, entries);
         students.push(student);
     }
-    students.extend(submitters.into_iter().map(|(folder, (name, id))| Student {
-        who: Identity::new(name, id),
-        why_empty: Some(format!("the export lists {folder}, but does not hold it")),
-        ..Student::default()
-    }));
+    for (folder, (name, id)) in submitters {
+        let why = format!("the export lists {folder}, but does not hold it");
+        students.push(Student::without_files(name, id, why));
+    }
     Ok(students)
 }
 
@@ -276,6 +254,21 @@ fn shared_start<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> &'a str
 }
 
 impl Student {
+    fn new(name: String, id: String) -> Self {
+        Self {
+            who: Identity::new(name, id),
+            ..Self::default()
+        }
+    }
+
+    fn without_files(name: String, id: String, why: String) -> Self {
+        Self {
+            why_empty: Some(why),
+            ..Self::new(name, id)
+        }
+    }
+
+    /// Keeps the files of the latest attempt among `entries`.
     fn take_latest(&mut self, system: System, mut entries: Vec<(Label, Entry)>) {
         let times = entries.iter().map(|(label, _)| label.attempt.clone());
         let attempts: BTreeSet<String> = times.collect();
@@ -286,22 +279,20 @@ impl Student {
             .filter(|(label, _)| label.content != Content::Receipt)
             .count();
         if latest.len() != 1 {
-            let origins = entries
+            self.others = entries.into_iter().map(|(_, entry)| entry).collect();
+            let origins = self
+                .others
                 .iter()
-                .map(|(_, entry)| sanitize::shell_word(&entry.origin));
+                .map(|it| sanitize::shell_word(&it.origin));
             let origins: Vec<String> = origins.collect();
             self.why_empty = Some(format!(
                 "the dates leave unclear which attempt is the latest. Download in English, or \
                  `judge` one of these:\n{}",
                 origins.join("\n")
             ));
-            self.others = entries.into_iter().map(|(_, entry)| entry).collect();
             return;
         }
-        let attachment = entries
-            .iter()
-            .filter_map(|(label, _)| label.attachment)
-            .max();
+        let attachment = entries.iter().filter_map(|it| it.0.attachment).max();
         let when = attachment.map_or(latest[0].clone(), |number| number.to_string());
         self.attempt = (!when.is_empty()).then_some(Attempt { system, when });
         let is_late = entries.iter().any(|(label, _)| label.is_late);
@@ -320,7 +311,7 @@ impl Student {
             }
         }
         if let Some(receipt) = receipt {
-            self.go_by(&receipt);
+            self.apply_receipt(&receipt);
             self.why_empty = Some(match earlier {
                 0 => "the attempt has a receipt, which may hold typed text, but no file".into(),
                 _ => "the latest attempt has no file, though an earlier one has".into(),
@@ -337,7 +328,7 @@ impl Student {
         }
     }
 
-    fn go_by(&mut self, receipt: &Receipt) {
+    fn apply_receipt(&mut self, receipt: &Receipt) {
         if let Some((name, username)) = receipt.student() {
             (self.who.name, self.who.id) = (name.into(), username.into());
             self.who.other_ids.clear();

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use check_util::scratch::{NoScratch, Scratch};
 
 use super::archive;
-use super::entry::{Entry, is_hidden, join, leaves};
+use super::entry::{Entry, escapes_folder, is_hidden, join};
 use super::students::Student;
 
 /// Of one student. Bytes are counted as they are written, since a zip can declare any size.
@@ -30,63 +30,57 @@ pub struct Submission {
     folders: usize,
 }
 
-/// The error is the reason why this student needs review.
-pub fn unpack(student: &Student) -> Result<Submission> {
-    let mut submission = Submission {
-        folder: Scratch::new()?,
-        has_work: false,
-        entries: Vec::new(),
-        bytes: 0,
-        room_to_expand: MAX_BYTES,
-        count: 0,
-        folders: 0,
-    };
-    for (name, entry) in &student.files {
-        ensure!(!leaves(name), "the path {} leaves the folder", entry.origin);
-        submission.entries.push((name.into(), entry.origin.clone()));
-        submission.add(entry, name, 0)?;
-    }
-    if !submission.has_work {
-        let why_empty = student
-            .why_empty
-            .as_deref()
-            .filter(|_| submission.count == 0);
-        bail!("{}", why_empty.unwrap_or("the submission is empty"));
-    }
-    Ok(submission)
-}
-
-/// Whether unpacking failed through no fault of the work, and may well succeed the next time. A
-/// file that we may not read is reason enough only where it `would_replace` other work.
-pub fn is_the_machines(error: &anyhow::Error, would_replace: bool) -> bool {
+/// Whether the machine, and not the work, made unpacking fail, as with a full disk. A file that is
+/// missing or unreadable counts only if the student has earlier work that this `would_replace`.
+pub fn is_machine_failure(error: &anyhow::Error, would_replace: bool) -> bool {
     use libc::{EACCES, EDQUOT, EIO, EMFILE, ENFILE, ENOENT, ENOMEM, ENOSPC, EROFS, ESTALE};
     let is_trouble = |cause: &io::Error| match cause.raw_os_error() {
         Some(EDQUOT | EIO | EMFILE | ENFILE | ENOMEM | ENOSPC | EROFS | ESTALE) => true,
         Some(EACCES | ENOENT) => would_replace,
         _ => false,
     };
-    error.is::<NoScratch>()
-        || error
-            .chain()
-            .filter_map(|it| it.downcast_ref())
-            .any(is_trouble)
+    let mut causes = error.chain().filter_map(|it| it.downcast_ref());
+    error.is::<NoScratch>() || causes.any(is_trouble)
 }
 
 impl Student {
-    /// Gives `visit` their entries as they are, for as long as those can be read. That tells one
-    /// attempt that cannot be unpacked from the next. Returns whether the download itself is damaged.
-    pub fn each_raw_piece(&self, visit: &mut dyn FnMut(&[u8])) -> bool {
+    /// Copies the student's files to a new folder. The error is the reason why they need review.
+    pub fn unpack(&self) -> Result<Submission> {
+        let mut submission = Submission {
+            folder: Scratch::new()?,
+            has_work: false,
+            entries: Vec::new(),
+            bytes: 0,
+            room_to_expand: MAX_BYTES,
+            count: 0,
+            folders: 0,
+        };
+        for (name, entry) in &self.files {
+            ensure!(
+                !escapes_folder(name),
+                "the path {} leaves the folder",
+                entry.origin
+            );
+            submission.entries.push((name.into(), entry.origin.clone()));
+            submission.add(entry, name, 0)?;
+        }
+        let why_empty = self.why_empty.as_deref().filter(|_| submission.count == 0);
+        let why_empty = why_empty.unwrap_or("the submission is empty");
+        ensure!(submission.has_work, "{why_empty}");
+        Ok(submission)
+    }
+
+    /// Gives `visit` the bytes of their entries, as far as those can be read, so that work which
+    /// cannot be unpacked still has a digest. Returns whether the download itself is damaged.
+    pub fn read_raw_bytes(&self, visit: &mut dyn FnMut(&[u8])) -> bool {
         let (mut room, mut piece, mut is_damaged) = (MAX_BYTES, [0; 1 << 13], false);
         for entry in self.files.iter().map(|(_, it)| it).chain(&self.others) {
             let read = entry.read(&mut |_, contents| {
                 let Some(contents) = contents else {
                     return Ok(());
                 };
-                while let length @ 1.. = contents
-                    .take(room)
-                    .read(&mut piece)
-                    .map_err(archive::cause)?
-                {
+                let mut contents = contents.take(room);
+                while let length @ 1.. = contents.read(&mut piece).map_err(archive::explain_io)? {
                     room -= length as u64;
                     visit(&piece[..length]);
                 }
@@ -117,7 +111,7 @@ impl Submission {
     /// The reverse of [`Self::origin`], if there is such a file or folder.
     pub(super) fn find(&self, origin: &Path) -> Option<PathBuf> {
         let pairs = self.entries.iter().map(|(name, origin)| (origin, name));
-        let inside = translate(origin, pairs).filter(|inside| !leaves(inside))?;
+        let inside = translate(origin, pairs).filter(|inside| !escapes_folder(inside))?;
         Some(self.folder().join(inside)).filter(|path| path.exists())
     }
 
@@ -136,7 +130,8 @@ impl Submission {
             );
             let is_hidden = is_hidden(rest.rsplit('/').next().unwrap_or(rest));
             if archive::stem(&path).is_some() && !is_hidden {
-                return self.add_archive(&path, &origin, contents, depth + 1);
+                let whole = self.open_archive(&origin, contents, depth + 1)?;
+                return self.add(&whole, &path, depth + 1);
             }
             self.has_work |= !is_hidden;
             self.add_file(&path, &origin, contents)
@@ -151,22 +146,20 @@ impl Submission {
         }
     }
 
-    fn add_archive(
+    fn open_archive(
         &mut self,
-        path: &str,
         origin: &str,
         contents: &mut dyn Read,
         depth: usize,
-    ) -> Result<()> {
+    ) -> Result<Entry> {
         ensure!(
             depth <= MAX_ARCHIVES_DEEP,
             "{origin} is an archive nested over {MAX_ARCHIVES_DEEP} deep"
         );
         let mut file = tempfile::tempfile_in(self.folder())?;
         self.copy(origin, contents, &mut file)?;
-        let whole = Entry::archive(file, origin, &mut self.room_to_expand)
-            .with_context(|| format!("could not open {origin}"))?;
-        self.add(&whole, path, depth)
+        Entry::archive(file, origin, &mut self.room_to_expand)
+            .with_context(|| format!("could not open {origin}"))
     }
 
     fn add_file(&mut self, path: &str, origin: &str, contents: &mut dyn Read) -> Result<()> {
@@ -181,7 +174,7 @@ impl Submission {
     fn copy(&mut self, origin: &str, contents: &mut dyn Read, file: &mut File) -> Result<()> {
         let room = MAX_BYTES - self.bytes;
         self.bytes += io::copy(&mut contents.take(room + 1), file)
-            .map_err(archive::cause)
+            .map_err(archive::explain_io)
             .with_context(|| format!("could not unpack {origin}"))?;
         ensure!(
             self.bytes <= MAX_BYTES,

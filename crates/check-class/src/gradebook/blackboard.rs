@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use check_download::{Identity, System};
 use lazy_regex::regex;
 
-use super::layout::{Fit, Layout, Person, agree, choose};
+use super::layout::{Fit, Layout, Person, choose_assignment, names_agree};
 use crate::sheet::{Sheet, folded};
 
 /// How a column that shows points may end its brackets, in the languages that we know of.
@@ -13,18 +13,13 @@ const SCORE: &str = "score puntuación puntuacion puntaje pontuação punteggio 
 
 /// The place, the title, what is in the brackets and the id of each column of grades.
 fn graded(sheet: &Sheet) -> Vec<(usize, [&str; 3])> {
+    let pattern = regex!(r"(?s)^(.*)\[([^\[]*)\]\s*\|(\d+)\s*$");
     let titles = sheet.header.iter().enumerate();
-    let parts = |title| {
-        regex!(r"(?s)^(.*)\[([^\[]*)\]\s*\|(\d+)\s*$")
-            .captures(title)
-            .map(|it| it.extract().1)
-    };
-    titles
-        .filter_map(|(at, title)| Some((at, parts(title)?)))
-        .collect()
+    let columns = titles.filter_map(|(at, title)| Some((at, pattern.captures(title)?.extract().1)));
+    columns.collect()
 }
 
-pub fn wrote(sheet: &Sheet) -> bool {
+pub fn is_export(sheet: &Sheet) -> bool {
     !graded(sheet).is_empty()
 }
 
@@ -40,18 +35,14 @@ pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
         "{} has only totals, and no assignment",
         sheet.name
     );
-    let grade = choose(sheet, &assignments, column)?;
-    let kind = graded
-        .iter()
-        .find(|(at, _)| *at == grade)
-        .map_or("", |(_, [_, kind, _])| kind);
+    let grade = choose_assignment(sheet, &assignments, column)?;
+    let chosen = graded.iter().find(|(at, _)| *at == grade);
+    let kind = chosen.map_or("", |(_, [_, kind, _])| kind);
     let most = regex!(r"\d(?:[.,'\s]?\d)*").find(kind);
     let display = most.map_or("", |most| kind[most.end()..].trim());
+    let word = display.to_lowercase();
     ensure!(
-        display.is_empty()
-            || SCORE
-                .split_whitespace()
-                .any(|it| it == display.to_lowercase()),
+        word.is_empty() || SCORE.split_whitespace().any(|it| it == word),
         "{}: {} does not hold points, as far as the checker can tell. Set its primary display to \
          Score, and download it again. If \"{display}\" is the word for that, put Score in its place",
         sheet.name,
@@ -74,21 +65,18 @@ pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
 
 /// Only a receipt gives a name, and it may have a middle name too.
 pub fn fit(person: &Person, who: &Identity) -> Fit {
-    let username = if who.id.is_empty() {
-        &who.name
-    } else {
-        &who.id
+    let username = match &*who.id {
+        "" => &*who.name,
+        id => id,
     };
     let words: Vec<String> = who.name.split_whitespace().map(folded).collect();
-    let has_all = || {
-        person
-            .name
-            .split_whitespace()
-            .all(|word| words.contains(&folded(word)))
-    };
-    match *username == person.id || who.other_ids.contains(&person.id) {
-        true if *username == who.name || has_all() || agree(&who.name, &person.name) => Fit::Yes,
-        true => Fit::Doubtful,
-        false => Fit::No,
+    let mut parts = person.name.split_whitespace();
+    let mut has_all = || parts.all(|word| words.contains(&folded(word)));
+    if username != person.id && !who.other_ids.contains(&person.id) {
+        Fit::No
+    } else if username == who.name || has_all() || names_agree(&who.name, &person.name) {
+        Fit::Yes
+    } else {
+        Fit::Doubtful
     }
 }

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 use check_download::{Identity, System};
-use lazy_regex::regex;
+use lazy_regex::regex_captures;
 
-use super::layout::{Fit, Layout, Person, agree, choose, number};
-use crate::sheet::Sheet;
+use super::layout::{Fit, Layout, Person, choose_assignment, names_agree, number};
+use crate::sheet::{Row, Sheet};
 
 /// The columns that identify a student, in Canvas's order. An export has some of them, and then the
 /// teacher's own columns, which an import would change.
@@ -22,19 +22,16 @@ const IDENTIFYING: [&str; 9] = [
 ];
 
 fn assignments(sheet: &Sheet) -> Vec<(usize, &str, &str)> {
-    let titles = sheet.header.iter().enumerate();
-    titles
-        .filter_map(|(at, title)| {
-            let [title, id] = regex!(r"(?s)^(.+)\((\d+)\)\s*$")
-                .captures(title)?
-                .extract()
-                .1;
-            Some((at, title, id))
-        })
-        .collect()
+    let mut found = Vec::new();
+    for (at, title) in sheet.header.iter().enumerate() {
+        if let Some((_, title, id)) = regex_captures!(r"(?s)^(.+)\((\d+)\)\s*$", title) {
+            found.push((at, title, id));
+        }
+    }
+    found
 }
 
-pub fn wrote(sheet: &Sheet) -> bool {
+pub fn is_export(sheet: &Sheet) -> bool {
     let has_room_for_a_student =
         |(at, ..): &(usize, &str, &str)| *at > 2 || sheet.column("ID").is_some();
     assignments(sheet).iter().any(has_room_for_a_student)
@@ -42,18 +39,11 @@ pub fn wrote(sheet: &Sheet) -> bool {
 
 pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
     let assignments = assignments(sheet);
-    let grade = choose(sheet, &assignments, column)?;
-    let mut identifying: Vec<usize> = IDENTIFYING
-        .iter()
-        .filter_map(|it| sheet.column(it))
-        .collect();
+    let grade = choose_assignment(sheet, &assignments, column)?;
+    let mut identifying = Vec::from_iter(IDENTIFYING.iter().filter_map(|it| sheet.column(it)));
     // The name may be in two columns.
     let id = sheet.column("ID").unwrap_or(1);
-    if sheet
-        .column("Student")
-        .or(sheet.column("LastName"))
-        .is_none()
-    {
+    if sheet.column("Student").is_none() && sheet.column("LastName").is_none() {
         // With titles in another language, they can be told only by their places.
         identifying = (0..assignments[0].0).collect();
     }
@@ -63,12 +53,10 @@ pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
          with Student, ID and Section. Export the gradebook again",
         sheet.name
     );
-    let first = sheet
-        .rows
-        .iter()
-        .take_while(|row| row.cells[id].trim().is_empty())
-        .count();
+    let has_no_id = |row: &&Row| row.cells[id].trim().is_empty();
+    let first = sheet.rows.iter().take_while(has_no_id).count();
     let mut maxima = sheet.rows[..first].iter().map(|row| &row.cells[grade]);
+    let most = maxima.find(|cell| number(cell).is_some());
     let people = Person::all(sheet, id, grade).skip(first);
     Ok(Layout {
         system: System::Canvas,
@@ -77,28 +65,18 @@ pub fn layout(sheet: &Sheet, column: Option<&str>) -> Result<Layout> {
         grade,
         comment: None,
         modified: None,
-        most: maxima
-            .find(|cell| number(cell).is_some())
-            .cloned()
-            .unwrap_or_default(),
+        most: most.cloned().unwrap_or_default(),
         head: (0..first).collect(),
-        people: people
-            .filter(|person| person.name != "Student, Test")
-            .collect(),
+        people: people.filter(|it| it.name != "Student, Test").collect(),
     })
 }
 
 pub fn fit(person: &Person, who: &Identity) -> Fit {
     let readings = who.readings.iter().map(|it| (&*it.name, &*it.id));
-    let mut names = readings
-        .chain([who.key()])
-        .filter(|(_, id)| *id == person.id)
-        .peekable();
-    match names.peek() {
-        None => Fit::No,
-        Some(_) => match names.any(|(name, _)| agree(name, &person.name)) {
-            true => Fit::Yes,
-            false => Fit::Doubtful,
-        },
-    }
+    let same_id = readings.chain([who.key()]).filter(|it| it.1 == person.id);
+    let fits = same_id.map(|(name, _)| match names_agree(name, &person.name) {
+        true => Fit::Yes,
+        false => Fit::Doubtful,
+    });
+    fits.max().unwrap_or(Fit::No)
 }

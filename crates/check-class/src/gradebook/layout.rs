@@ -1,7 +1,5 @@
 //! Where things are in an export, and the rules for reading one that all course systems share.
 
-use std::collections::HashSet;
-
 use anyhow::{Result, bail};
 use check_download::System;
 use check_model::findings::Points;
@@ -66,10 +64,9 @@ impl Person {
     }
 
     pub fn shown(&self) -> String {
-        let name = if self.name.is_empty() {
-            "someone unnamed"
-        } else {
-            &self.name
+        let name = match &*self.name {
+            "" => "someone unnamed",
+            name => name,
         };
         sanitize::escape(&format!("{name} ({})", self.id))
     }
@@ -77,7 +74,7 @@ impl Person {
 
 /// Whether two names could be one person's. A download drops signs and may drop accented letters,
 /// and an export may have the family name first.
-pub fn agree(one: &str, other: &str) -> bool {
+pub fn names_agree(one: &str, other: &str) -> bool {
     let letters = |name: &str| {
         let mut letters: Vec<char> = folded(name).chars().collect();
         letters.sort_unstable();
@@ -88,40 +85,25 @@ pub fn agree(one: &str, other: &str) -> bool {
 }
 
 /// The column to fill, of `assignments`: each with its place, its title and its id.
-pub fn choose(
+pub fn choose_assignment(
     sheet: &Sheet,
     assignments: &[(usize, &str, &str)],
     wanted: Option<&str>,
 ) -> Result<usize> {
-    let matching = |fits: &dyn Fn(&(usize, &str, &str)) -> bool| -> HashSet<usize> {
-        assignments
-            .iter()
-            .filter(|it| fits(it))
-            .map(|it| it.0)
-            .collect()
+    let is_wanted = |(at, title, id): &&(usize, &str, &str)| {
+        let names = [*title, *id, &*sheet.header[*at]].map(|it| it.trim().to_lowercase());
+        wanted.is_none_or(|wanted| names.contains(&wanted.trim().to_lowercase()))
     };
-    let found = match wanted.map(str::trim) {
-        None => matching(&|_| true),
-        Some(wanted) => matching(&|(at, title, id)| {
-            [title.trim(), id, sheet.header[*at].trim()]
-                .iter()
-                .any(|it| it.to_lowercase() == wanted.to_lowercase())
-        }),
-    };
-    if let [only] = Vec::from_iter(found)[..] {
-        return Ok(only);
+    if let [(only, ..)] = Vec::from_iter(assignments.iter().filter(is_wanted))[..] {
+        return Ok(*only);
     }
-    let list: String = assignments
-        .iter()
-        .map(|(_, title, id)| format!("\n  {} ({id})", title.trim()))
-        .collect();
+    let line = |(_, title, id): &(usize, &str, &str)| format!("\n  {} ({id})", title.trim());
+    let list: String = assignments.iter().map(line).collect();
     let problem = wanted.map_or("has several assignments".into(), |it| {
         format!("does not have exactly one assignment {it}")
     });
-    bail!(
-        "{} {problem}. Pick one with --column, by its title or its id:{list}",
-        sheet.name
-    )
+    let name = &sheet.name;
+    bail!("{name} {problem}. Pick one with --column, by its title or its id:{list}")
 }
 
 /// A maximum, which may have its thousands set apart. No course system writes three decimals that

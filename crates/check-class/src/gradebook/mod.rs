@@ -10,13 +10,14 @@ mod moodle;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use check_download::{Identity, System};
 use check_model::findings::Points;
 use check_util::sanitize;
-use layout::{Fit, Layout, Person, agree, number};
+use layout::{Fit, Layout, Person, names_agree, number};
 use lazy_regex::regex;
 
 use crate::report::class::{Class, StudentRow};
@@ -29,6 +30,7 @@ pub struct Gradebook {
     has_decimal_comma: bool,
 }
 
+/// The graded students who could be one person of the export.
 type Claims<'c> = Vec<(&'c StudentRow, Fit)>;
 
 pub struct Filled {
@@ -49,15 +51,11 @@ pub const NAMES: [&str; 2] = ["gradebook.csv", "gradebook.xls"];
 impl Gradebook {
     /// `column` picks the assignment, by its title or its id.
     pub fn open(path: &Path, column: Option<&str>, students: &[&Identity]) -> Result<Self> {
-        let sheet = Sheet::read(
-            path,
-            "a row of titles, as a gradebook's export does",
-            |_| true,
-        )?;
+        let sheet = Sheet::read(path, "a row of titles, as a gradebook's export does", &[])?;
         let name = &sheet.name;
-        let layout = if blackboard::wrote(&sheet) {
+        let layout = if blackboard::is_export(&sheet) {
             blackboard::layout(&sheet, column)?
-        } else if canvas::wrote(&sheet) {
+        } else if canvas::is_export(&sheet) {
             canvas::layout(&sheet, column)?
         } else {
             moodle::layout(&sheet, students).with_context(|| {
@@ -69,17 +67,15 @@ impl Gradebook {
         };
         let system = layout.system;
         ensure!(
-            students.iter().any(|who| layout.takes(who)),
+            students.iter().any(|who| layout.can_match(who)),
             "{name} is from {system:?}, and the submissions are not, so their students cannot be matched"
         );
-        let most = number(&layout.most)
-            .filter(|most| *most > Points::ZERO)
-            .with_context(|| {
-                format!(
-                    "{name} gives \"{}\" as the most points, so the scores cannot be scaled to it",
-                    layout.most
-                )
-            })?;
+        let Some(most) = number(&layout.most).filter(|most| *most > Points::ZERO) else {
+            bail!(
+                "{name} gives \"{}\" as the most points, so the scores cannot be scaled to it",
+                layout.most
+            );
+        };
         // A maximum of `1.000` has a point where it would otherwise have a comma.
         let has_decimal_comma = regex!(r",\d\d?$|,\d{4,}$|\.\d\d0$").is_match(layout.most.trim());
         Ok(Self {
@@ -92,77 +88,58 @@ impl Gradebook {
 
     /// Whether the export has a student of this name and id.
     pub fn has(&self, name: &str, id: &str) -> bool {
-        self.layout
-            .people
-            .iter()
-            .any(|person| person.id == id && agree(name, &person.name))
+        let mut people = self.layout.people.iter();
+        people.any(|person| person.id == id && names_agree(name, &person.name))
     }
 
     pub fn fill(&self, class: &Class) -> Result<Filled> {
-        let (claims, mut notes) = self.claims(class);
-        let header = self
-            .layout
-            .columns
-            .iter()
-            .map(|at| self.sheet.header[*at].clone())
-            .collect();
-        let head = self.layout.head.iter().map(|at| self.cells(*at, |_| None));
-        let mut rows: Vec<Vec<String>> = [header].into_iter().chain(head).collect();
+        let (layout, sheet) = (&self.layout, &self.sheet);
+        let mut notes: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        let mut note = |what: &'static str, who| notes.entry(what).or_default().push(who);
+        let (claims, strangers) = self.claims(class);
+        for who in strangers {
+            note("Graded, but not in the export", who.to_string());
+        }
+        let header = layout.columns.iter().map(|at| sheet.header[*at].clone());
+        let mut rows: Vec<Vec<String>> = vec![header.collect()];
+        rows.extend(layout.head.iter().map(|at| self.cells(*at, |_| None)));
         let (above, mut left_out) = (rows.len(), Vec::new());
-        for (person, claims) in self.layout.people.iter().zip(&claims) {
-            let (who, old) = (
-                person.shown(),
-                self.sheet.rows[person.row].cells[self.layout.grade].trim(),
-            );
+        for (person, claims) in layout.people.iter().zip(&claims) {
+            let who = person.shown();
             let row = match claims[..] {
                 [(row, Fit::Yes)] => row,
                 [] => {
-                    notes.push(("In the export, but with no submission here", who));
+                    note("In the export, but with no submission here", who);
                     continue;
                 }
                 _ => {
-                    let students: Vec<String> = claims
-                        .iter()
-                        .map(|(row, _)| row.student.to_string())
-                        .collect();
-                    notes.push((
-                        "Left out, since it is not sure whose work this is",
-                        format!("{who}, for {}", students.join(" or ")),
-                    ));
+                    let students = Vec::from_iter(claims.iter().map(|it| it.0.student.to_string()));
+                    let who = format!("{who}, for {}", students.join(" or "));
+                    note("Left out, since it is not sure whose work this is", who);
                     continue;
                 }
             };
-            let score = row.findings.score();
-            match (
-                person.left_out,
-                score.map(|it| it.scaled(class.max_score, self.most)),
-            ) {
+            match (person.left_out, row.findings.score()) {
                 (Some(why), _) => {
-                    notes.push((why, who));
+                    note(why, who);
                     // A group's feedback reaches all of its members.
                     if person.group.is_none() || why == moodle::NOT_SUBMITTED {
                         left_out.push(row.student.clone());
                     }
                 }
-                (None, None) => notes.push(("Left out, since they have no final score", who)),
-                (None, Some(grade)) => {
+                (None, None) => note("Left out, since they have no final score", who),
+                (None, Some(score)) => {
+                    let grade = score.scaled(class.max_score, self.most);
+                    let old = sheet.rows[person.row].cells[layout.grade].trim();
                     if is_a_grade(old) && Points::read(old) != Some(grade) {
-                        let old = sanitize::line(old);
-                        notes.push((
-                            "A grade in the export is replaced",
-                            format!("{who}, from {old} to {grade}"),
-                        ));
+                        let change = format!("{who}, from {} to {grade}", sanitize::line(old));
+                        note("A grade in the export is replaced", change);
                     }
                     rows.push(self.graded(person, row, grade));
                 }
             }
         }
-        notes.sort_by_key(|(what, _)| *what);
-        let note = |same: &[(&str, String)]| {
-            let each: Vec<&str> = same.iter().map(|(_, who)| &**who).collect();
-            format!("{}: {}.", same[0].0, each.join("; "))
-        };
-        let notes = notes.chunk_by(|a, b| a.0 == b.0).map(note).collect();
+        let sentence = |(what, who): (&str, Vec<String>)| format!("{what}: {}.", who.join("; "));
         let system = self.layout.system;
         let has_tabs = system == System::Blackboard && self.sheet.style.separator == b'\t';
         Ok(Filled {
@@ -171,48 +148,40 @@ impl Gradebook {
             advice: (system == System::Moodle).then_some(moodle::ADVICE),
             file: self.sheet.style.file(&rows)?,
             grades: rows.len() - above,
-            notes,
+            notes: notes.into_iter().map(sentence).collect(),
         })
     }
 
-    /// For each person, the students who fit them at all. Those who fit nobody get a note.
-    fn claims<'c>(&self, class: &'c Class) -> (Vec<Claims<'c>>, Vec<(&'static str, String)>) {
+    /// For each person, the students who fit them at all. Those who fit nobody come second.
+    fn claims<'c>(&self, class: &'c Class) -> (Vec<Claims<'c>>, Vec<&'c Identity>) {
         let people = &self.layout.people;
-        let (mut claims, mut notes) = (vec![Vec::new(); people.len()], Vec::new());
+        let (mut claims, mut strangers) = (vec![Vec::new(); people.len()], Vec::new());
         for row in &class.rows {
-            let fits: Vec<Fit> = people
-                .iter()
-                .map(|person| self.layout.fit(person, &row.student))
-                .collect();
+            let fits = Vec::from_iter(people.iter().map(|it| self.layout.fit(it, &row.student)));
             let best = fits.iter().copied().max().filter(|best| *best != Fit::No);
-            let places: Vec<usize> = (0..people.len())
-                .filter(|at| Some(fits[*at]) == best)
-                .collect();
+            let places = Vec::from_iter((0..people.len()).filter(|at| Some(fits[*at]) == best));
             let [first, rest @ ..] = &places[..] else {
-                notes.push(("Graded, but not in the export", row.student.to_string()));
+                strangers.push(&row.student);
                 continue;
             };
             // Only the members of one group share a grade.
             let group = &people[*first].group;
-            let is_one = rest
-                .iter()
-                .all(|at| group.is_some() && people[*at].group == *group);
+            let is_in_group = |at: &usize| group.is_some() && people[*at].group == *group;
+            let is_one = rest.iter().all(is_in_group);
             for at in &places {
                 claims[*at].push((row, if is_one { fits[*at] } else { Fit::Doubtful }));
             }
         }
-        (claims, notes)
+        (claims, strangers)
     }
 
     fn graded(&self, person: &Person, row: &StudentRow, grade: Points) -> Vec<String> {
         let sign = if self.has_decimal_comma { "," } else { "." };
+        let old = &self.sheet.rows[person.row].cells;
         self.cells(person.row, |at| match at {
             _ if at == self.layout.grade => Some(grade.to_string().replace('.', sign)),
             _ if Some(at) == self.layout.modified => Some(moodle::now()),
-            _ if Some(at) == self.layout.comment => Some(moodle::comment(
-                &self.sheet.rows[person.row].cells[at],
-                &row.feedback,
-            )),
+            _ if Some(at) == self.layout.comment => Some(moodle::comment(&old[at], &row.feedback)),
             _ => None,
         })
     }
@@ -226,18 +195,15 @@ impl Gradebook {
                 .replace_all(&as_text(cell), r"\ $1")
                 .into_owned(),
         };
-        self.layout
-            .columns
-            .iter()
-            .map(|at| new(*at).unwrap_or_else(|| old(*at)))
-            .collect()
+        let cell = |at: &usize| new(*at).unwrap_or_else(|| old(*at));
+        self.layout.columns.iter().map(cell).collect()
     }
 }
 
 impl Layout {
     /// Folders that are named by Blackboard's usernames can be matched too, and students who
     /// have an id from a system that is not known.
-    fn takes(&self, who: &Identity) -> bool {
+    fn can_match(&self, who: &Identity) -> bool {
         who.system.map_or(
             self.system == System::Blackboard || !who.id.is_empty(),
             |own| own == self.system,
@@ -246,7 +212,7 @@ impl Layout {
 
     fn fit(&self, person: &Person, who: &Identity) -> Fit {
         match self.system {
-            _ if !self.takes(who) => Fit::No,
+            _ if !self.can_match(who) => Fit::No,
             System::Moodle => moodle::fit(person, who),
             System::Canvas => canvas::fit(person, who),
             _ => blackboard::fit(person, who),

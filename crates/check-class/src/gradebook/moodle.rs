@@ -4,9 +4,9 @@
 use std::collections::HashSet;
 
 use check_download::{Identity, System};
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_captures};
 
-use super::layout::{Fit, Layout, Person, agree, number};
+use super::layout::{Fit, Layout, Person, names_agree, number};
 use crate::sheet::{Sheet, folded};
 
 pub const NOT_SUBMITTED: &str =
@@ -29,27 +29,19 @@ const SUBMITTED: [&str; 6] = [
 pub fn layout(sheet: &Sheet, students: &[&Identity]) -> Option<Layout> {
     let cells = |at: usize| sheet.rows.iter().map(move |row| row.cells[at].trim());
     let (width, first) = (sheet.header.len(), sheet.rows.first()?);
-    let is_english = sheet
-        .column("Identifier")
-        .and(sheet.column("Maximum grade"))
-        .is_some();
+    let has = |title| sheet.column(title).is_some();
+    let is_english = has("Identifier") && has("Maximum grade");
     let (id, most, grade, comment, name, group, status, may_change, modified);
     if is_english {
-        (id, most, grade) = (
-            sheet.column("Identifier")?,
-            sheet.column("Maximum grade")?,
-            sheet.column("Grade")?,
-        );
-        (comment, name, group) = (
-            sheet.column("Feedback comments"),
-            sheet.column("Full name"),
-            sheet.column("Group"),
-        );
-        (status, may_change, modified) = (
-            sheet.column("Status"),
-            sheet.column("Grade can be changed"),
-            sheet.column("Last modified (grade)"),
-        );
+        id = sheet.column("Identifier")?;
+        most = sheet.column("Maximum grade")?;
+        grade = sheet.column("Grade")?;
+        comment = sheet.column("Feedback comments");
+        name = sheet.column("Full name");
+        group = sheet.column("Group");
+        status = sheet.column("Status");
+        may_change = sheet.column("Grade can be changed");
+        modified = sheet.column("Last modified (grade)");
     } else {
         // The maximum is the same for all. Whether it can be changed, and two dates, follow it.
         let is_most = |at: &usize| {
@@ -71,10 +63,8 @@ pub fn layout(sheet: &Sheet, students: &[&Identity]) -> Option<Layout> {
         // A group, and perhaps a marker, come just before the grade. Blind marking has no names.
         let named = |at: usize| {
             let names: HashSet<String> = cells(at).map(group_name).collect();
-            students
-                .iter()
-                .filter(|who| names.contains(&group_name(&who.name)))
-                .count()
+            let is_named = |who: &&&Identity| names.contains(&group_name(&who.name));
+            students.iter().filter(is_named).count()
         };
         group = (2.max(grade - 2)..grade)
             .max_by_key(|at| named(*at))
@@ -88,10 +78,7 @@ pub fn layout(sheet: &Sheet, students: &[&Identity]) -> Option<Layout> {
     };
     let mut people = Vec::new();
     for (at, row) in sheet.rows.iter().enumerate() {
-        let [word, number] = regex!(r"^\s*(\D+?)\s*(\d+)\s*$")
-            .captures(&row.cells[id])?
-            .extract()
-            .1;
+        let (_, word, number) = regex_captures!(r"^\s*(\D+?)\s*(\d+)\s*$", &row.cells[id])?;
         people.push(Person {
             row: at,
             id: number.into(),
@@ -125,8 +112,8 @@ fn first_part(status: &str) -> &str {
     status.split(" -").next().unwrap_or(status)
 }
 
-/// In a language that we do not know, it is the one commonest status of those who have a time at
-/// which they handed in. That of a draft has a remark in brackets.
+/// The status that means "submitted". In an unknown language, it is the one that most of those with
+/// a time of submission have, leaving out drafts, whose status has a remark in brackets.
 fn word_for_submitted<'a>(
     statuses: &[&'a str],
     times: impl Iterator<Item = &'a str>,
@@ -134,10 +121,8 @@ fn word_for_submitted<'a>(
     if let Some(known) = statuses.iter().find(|it| SUBMITTED.contains(it)) {
         return Some(known);
     }
-    let rows = statuses
-        .iter()
-        .zip(times)
-        .filter(|(status, time)| *time != "-" && !status.contains('('));
+    let rows = statuses.iter().zip(times);
+    let rows = rows.filter(|(status, time)| *time != "-" && !status.contains('('));
     let possible: Vec<&str> = rows.map(|(status, _)| *status).collect();
     let count = |status: &&str| possible.iter().filter(|it| *it == status).count();
     let commonest = possible.iter().copied().max_by_key(count)?;
@@ -163,7 +148,7 @@ pub fn fit(person: &Person, who: &Identity) -> Fit {
         Some(group) if !folded(group).is_empty() && group_name(group) == group_name(&who.name) => {
             Fit::Yes
         }
-        None if person.id == who.id && names.any(|name| agree(&who.name, name)) => Fit::Yes,
+        None if person.id == who.id && names.any(|name| names_agree(&who.name, name)) => Fit::Yes,
         None if person.id == who.id => Fit::Doubtful,
         _ => Fit::No,
     }
@@ -172,25 +157,21 @@ pub fn fit(person: &Person, who: &Identity) -> Fit {
 /// The feedback as HTML, below what a teacher wrote in the `earlier` comment.
 pub fn comment(earlier: &str, feedback: &str) -> String {
     let own = match feedback_in(earlier) {
-        Some((start, end)) => format!(
-            "{} {}",
-            earlier[..start].trim(),
-            &earlier[end.unwrap_or(earlier.len())..].trim()
-        ),
+        Some((start, end)) => {
+            let after = &earlier[end.unwrap_or(earlier.len())..];
+            format!("{} {}", earlier[..start].trim(), after.trim())
+        }
         None => earlier.into(),
     };
-    let before = Some(own.trim())
-        .filter(|own| !own.is_empty())
-        .map(|own| format!("<p>{}</p>", escape(own)));
+    let before = match own.trim() {
+        "" => String::new(),
+        own => format!("<p>{}</p>", escape(own)),
+    };
     // After a compiler's message, nothing else would show the next upload where this one ends.
     let score = regex!(r"Score: +(\S+ of \S+)").captures(feedback);
     let ending = score.filter(|_| matches!(feedback_in(feedback), Some((_, None))));
     let ending = ending.map_or(String::new(), |score| format!("\n{} points.\n", &score[1]));
-    format!(
-        "{}<pre>{}{ending}</pre>",
-        before.unwrap_or_default(),
-        escape(feedback)
-    )
+    format!("{before}<pre>{}{ending}</pre>", escape(feedback))
 }
 
 /// Where our feedback starts in a comment, and where it ends: with the score that it began with.
@@ -203,29 +184,21 @@ fn feedback_in(comment: &str) -> Option<(usize, Option<usize>)> {
     );
     let mut endings = last_line.captures_iter(&comment[whole.end()..]);
     let ending = endings.find(|it| heading.get(1).is_some_and(|score| score.as_str() == &it[1]));
-    Some((
-        whole.start(),
-        ending.and_then(|it| Some(whole.end() + it.get(0)?.end())),
-    ))
+    let end = ending.and_then(|it| Some(whole.end() + it.get(0)?.end()));
+    Some((whole.start(), end))
 }
 
 /// Text that stays text in Moodle's importer, on its pages, and in a spreadsheet on the way there.
 fn escape(text: &str) -> String {
-    let entities = |found: &str| {
-        found
-            .chars()
-            .map(|c| format!("&#{};", u32::from(c)))
-            .collect::<String>()
-    };
+    let entity = |c: char| format!("&#{};", u32::from(c));
     let text = text
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('\\', "&#92;");
     let formula = regex!(r#"([;\n][ "]*)([=+\-@][=+\-@ "]*)"#);
-    formula
-        .replace_all(&text, |found: &regex::Captures| {
-            format!("{}{}", &found[1], entities(&found[2]))
-        })
-        .into()
+    let defuse = |found: &regex::Captures| {
+        found[1].to_owned() + &String::from_iter(found[2].chars().map(entity))
+    };
+    formula.replace_all(&text, defuse).into()
 }

@@ -10,12 +10,8 @@ use super::*;
 /// Each student has a name, an id and a score out of 8.
 fn class(system: Option<System>, students: &[(&str, &str, Option<f64>)]) -> Class {
     let row = |(name, id, score): &(&str, &str, Option<f64>)| {
-        let mut findings = Findings::new(
-            Method::Judge,
-            "lab",
-            vec![Check::not_run("a", "A", 8.into())],
-        )
-        .could_not_check("oh");
+        let checks = vec![Check::not_run("a", "A", 8.into())];
+        let mut findings = Findings::new(Method::Judge, "lab", checks).could_not_check("oh");
         findings.final_mark = score.and_then(Points::new);
         let who = Identity {
             system,
@@ -43,7 +39,9 @@ fn fill(
     Ok((filled.file, filled.notes.join("\n")))
 }
 
-fn text((file, notes): (Vec<u8>, String)) -> (String, String) {
+/// The filled-in file and the notes, for an export in UTF-8.
+fn filled(export: &str, column: Option<&str>, class: &Class) -> (String, String) {
+    let (file, notes) = fill(export, column, class).unwrap();
     (String::from_utf8(file).unwrap(), notes)
 }
 
@@ -89,7 +87,7 @@ Student,ID,SIS Login ID,Section,Pencils (77)
 \"Ç, Student\",42,sc,A,30
 ";
     for column in ["77", "pencils", "Pencils (77)"] {
-        let (file, notes) = text(fill(CANVAS, Some(column), &canvas_class()).unwrap());
+        let (file, notes) = filled(CANVAS, Some(column), &canvas_class());
         assert_eq!(file, expected);
         assert_eq!(
             notes,
@@ -107,89 +105,55 @@ Student,ID,SIS Login ID,Section,Pencils (77)
 fn canvas_with_semicolons_gets_decimal_commas() {
     let export = "\u{feff}Student;ID;Section;Pencils (77)\r\n    Points Possible;;;1.000,00\r\nA, Student;501;A;\r\n";
     let class = class(Some(System::Canvas), &[("astudent", "501", Some(0.1))]);
-    assert_eq!(
-        text(fill(export, None, &class).unwrap()).0,
-        export.replace("A;\r", "A;12,5\r")
-    );
+    let (file, _) = filled(export, None, &class);
+    assert_eq!(file, export.replace("A;\r", "A;12,5\r"));
+}
+
+#[track_caller]
+fn assert_refused(export: &str, column: Option<&str>, class: &Class, cause: &str) {
+    let error = fill(export, column, class).unwrap_err().to_string();
+    assert!(error.contains(cause), "{error}");
 }
 
 #[test]
-fn an_export_that_cannot_be_filled_is_refused_with_the_cause() {
+fn a_canvas_export_that_cannot_be_filled_is_refused_with_the_cause() {
+    let canvas = canvas_class();
+    let choices = "--column, by its title or its id:\n  Quiz (76)\n  Pencils (77)";
+    assert_refused(CANVAS, None, &canvas, choices);
+    assert_refused(CANVAS, Some("78"), &canvas, "exactly one assignment 78");
+    let worthless = CANVAS.replace("30.00", "0.00");
+    assert_refused(&worthless, Some("77"), &canvas, "cannot be scaled");
     let plain = class(None, &[("astudent", "", Some(1.0))]);
-    for (export, column, class, cause) in [
-        (
-            CANVAS,
-            None,
-            &canvas_class(),
-            "--column, by its title or its id:\n  Quiz (76)\n  Pencils (77)",
-        ),
-        (
-            CANVAS,
-            Some("78"),
-            &canvas_class(),
-            "exactly one assignment 78",
-        ),
-        (
-            &CANVAS.replace("30.00", "0.00"),
-            Some("77"),
-            &canvas_class(),
-            "cannot be scaled",
-        ),
-        (
-            CANVAS,
-            Some("77"),
-            &plain,
-            "is from Canvas, and the submissions are not",
-        ),
-        (
-            "Student,Pencils (77),ID,Section\n    Points Possible,30.00,,\n",
-            None,
-            &canvas_class(),
-            "its columns have been moved",
-        ),
-        (
-            "ID,Student,Section,Pencils (77)\n,    Points Possible,,30.00\n",
-            None,
-            &canvas_class(),
-            "its columns have been moved",
-        ),
-        (
-            "a,b,Nombre de usuario,P [Puntos totales: 30 Porcentaje] |1\n",
-            None,
-            &plain,
-            "If \"Porcentaje\" is the word for that",
-        ),
-        (
-            "a,b,Username,P [Total Pts: 2.125 Score] |1\n",
-            None,
-            &plain,
-            "cannot be scaled",
-        ),
-        ("name,mark\na,1\n", None, &plain, "is no export from"),
-        ("", None, &plain, "does not begin with"),
-        ("PK\x03\x04", None, &plain, "Save it as CSV"),
-        (
-            "a,b,Username,P [Total Pts: 30 Percentage] |1\n",
-            None,
-            &plain,
-            "does not hold points",
-        ),
+    let mismatch = "is from Canvas, and the submissions are not";
+    assert_refused(CANVAS, Some("77"), &plain, mismatch);
+    for export in [
+        "Student,Pencils (77),ID,Section\n    Points Possible,30.00,,\n",
+        "ID,Student,Section,Pencils (77)\n,    Points Possible,,30.00\n",
     ] {
-        let error = fill(export, column, class).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
+        assert_refused(export, None, &canvas, "its columns have been moved");
     }
+}
+
+#[test]
+fn any_other_file_that_cannot_be_filled_is_refused_with_the_cause() {
+    let plain = class(None, &[("astudent", "", Some(1.0))]);
+    let refused = |export: &str, cause| assert_refused(export, None, &plain, cause);
+    let blackboard = |kind| format!("a,b,Username,P [Total Pts: {kind}] |1\n");
+    refused(&blackboard("2.125 Score"), "cannot be scaled");
+    refused(&blackboard("30 Percentage"), "does not hold points");
+    let spanish = "a,b,Nombre de usuario,P [Puntos totales: 30 Porcentaje] |1\n";
+    refused(spanish, "If \"Porcentaje\" is the word for that");
+    refused("name,mark\na,1\n", "is no export from");
+    refused("", "does not begin with");
+    refused("PK\x03\x04", "Save it as CSV");
 }
 
 #[test]
 fn blackboard_keeps_its_encoding_and_its_quotes() {
     let sheet = |rows: &[&str]| -> Vec<u8> {
-        let lines = rows
-            .iter()
-            .map(|row| format!("\"{}\"\r\n", row.replace(',', "\"\t\"")));
-        format!("\u{feff}{}", lines.collect::<String>())
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect()
+        let line = |row: &&str| format!("\"{}\"\r\n", row.replace(',', "\"\t\""));
+        let text = format!("\u{feff}{}", String::from_iter(rows.iter().map(line)));
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     };
     let export = sheet(&[
         "Last Name,First Name,Username,Total [Total Pts: up to 90 Score] |1,Pencils [Total Pts: 30 Score] |4321",
@@ -204,27 +168,24 @@ fn blackboard_keeps_its_encoding_and_its_quotes() {
     ];
     let (file, notes) = fill(&export, None, &class(Some(System::Blackboard), &students)).unwrap();
     let header = "Last Name,First Name,Username,Pencils [Total Pts: 30 Score] |4321";
-    assert_eq!(
-        file,
-        sheet(&[header, "A,Student,sa,22.5", "B,Student,sb,0"])
-    );
-    assert!(
-        notes.ends_with("C, Student (sc), for Someone Else (sc)."),
-        "{notes}"
-    );
+    let expected = sheet(&[header, "A,Student,sa,22.5", "B,Student,sb,0"]);
+    assert_eq!(file, expected);
+    let unsure = "C, Student (sc), for Someone Else (sc).";
+    assert!(notes.ends_with(unsure), "{notes}");
     let (file, _) = fill(&export, None, &class(None, &[("sc", "", Some(8.0))])).unwrap();
     assert_eq!(file, sheet(&[header, "C,Student,sc,30"]));
 }
 
-/// The id and the grade of each row that is written back to a German worksheet with groups.
-fn german(class: &Class, edit: impl Fn(&str) -> String) -> Vec<String> {
+/// The name and the grade of each row that is written back to a German worksheet with groups.
+fn german(students: &[(&str, &str, Option<f64>)], second_group: &str) -> Vec<String> {
     let export = "\
 ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,Kommentar
 Teilnehmer/in1,Student A,Abgegeben,Team_1,,\"30,00\",Ja,\"Freitag, 5:41\",-,
 Teilnehmer/in2,Student B,Abgegeben,Team 2,,\"30,00\",Ja,\"Freitag, 5:41\",-,
 Teilnehmer/in3,Student C,Abgegeben,Team_1,,\"30,00\",Ja,\"Freitag, 5:41\",-,
 ";
-    let (file, _) = fill(edit(export), None, class).unwrap();
+    let export = export.replace("Team 2", second_group);
+    let (file, _) = fill(export, None, &class(Some(System::Moodle), students)).unwrap();
     let rows = csv::Reader::from_reader(&file[..])
         .into_records()
         .map(Result::unwrap);
@@ -235,33 +196,17 @@ Teilnehmer/in3,Student C,Abgegeben,Team_1,,\"30,00\",Ja,\"Freitag, 5:41\",-,
 
 #[test]
 fn a_translated_worksheet_is_known_by_its_shape() {
-    let moodle = |students| class(Some(System::Moodle), students);
-    let (same, groups) = (
-        |it: &str| it.to_owned(),
-        moodle(&[("Team 1", "2", Some(6.0))]),
-    );
-    assert_eq!(german(&groups, same), ["Student A 22,5", "Student C 22,5"]);
-    assert_eq!(
-        german(&moodle(&[("Student B", "2", Some(8.0))]), same),
-        ["Student B 30"]
-    );
-    let twice = moodle(&[
-        ("Student B", "2", Some(8.0)),
-        ("Teilnehmerin", "2", Some(1.0)),
-    ]);
-    assert_eq!(german(&twice, same), [""; 0]);
+    let groups = [("Team 1", "2", Some(6.0))];
+    let members = ["Student A 22,5", "Student C 22,5"];
+    assert_eq!(german(&groups, "Team 2"), members);
+    let alone = ("Student B", "2", Some(8.0));
+    assert_eq!(german(&[alone], "Team 2"), ["Student B 30"]);
+    let twice = [alone, ("Teilnehmerin", "2", Some(1.0))];
+    assert_eq!(german(&twice, "Team 2"), [""; 0]);
     // A zip cannot tell these two groups apart, nor a worksheet these two downloads.
-    assert_eq!(
-        german(&groups, |it| it.replace("Team 2", "Team 1")),
-        [""; 0]
-    );
-    assert_eq!(
-        german(
-            &moodle(&[("Team 1", "1", Some(6.0)), ("Team1", "2", None)]),
-            same
-        ),
-        [""; 0]
-    );
+    assert_eq!(german(&groups, "Team 1"), [""; 0]);
+    let alike = [("Team 1", "1", Some(6.0)), ("Team1", "2", None)];
+    assert_eq!(german(&alike, "Team 2"), [""; 0]);
 }
 
 #[test]
@@ -278,10 +223,8 @@ fn a_comment_is_text_and_keeps_the_teachers_own() {
         "1 of 8 points. 2 checks to mend.",
         "FAILED: it does not compile.\n  oops\n",
     ] {
-        let upload = moodle::comment(
-            "",
-            &format!("Student:  A\nExercise: lab\nScore:    1 of 8\n\n{ending}"),
-        );
+        let first = format!("Student:  A\nExercise: lab\nScore:    1 of 8\n\n{ending}");
+        let upload = moodle::comment("", &first);
         // A worksheet has the comment as plain text on one line.
         let flat = regex!(r"</?pre>|\n").replace_all(&upload, " ");
         assert_eq!(
@@ -294,11 +237,9 @@ fn a_comment_is_text_and_keeps_the_teachers_own() {
 #[test]
 fn canvas_gets_back_no_column_of_the_teachers_and_no_student_without_the_assignment() {
     let export = "Student,ID,Section,Notes,Seat,Lab (77)\n    Points Possible,,,,,8.00\naa,1,A,- ask,B4,\nbb,2,A,,,N/A\n";
-    let class = class(
-        Some(System::Canvas),
-        &[("aa", "1", Some(6.0)), ("bb", "2", Some(6.0))],
-    );
-    let (file, notes) = text(fill(export, None, &class).unwrap());
+    let students = [("aa", "1", Some(6.0)), ("bb", "2", Some(6.0))];
+    let class = class(Some(System::Canvas), &students);
+    let (file, notes) = filled(export, None, &class);
     assert_eq!(
         file,
         "Student,ID,Section,Lab (77)\n    Points Possible,,,8.00\naa,1,A,6\n"
@@ -330,13 +271,10 @@ fn blackboard_has_its_maximum_read_as_its_language_writes_it() {
         let export = |cell| {
             format!("\"A\",\"B\",\"Username\",\"Lab [{kind}] |1\"\n\"\",\"\",\"aa\",\"{cell}\"\n")
         };
-        let (file, notes) = text(fill(export(old), None, &class).unwrap());
+        let (file, notes) = filled(&export(old), None, &class);
         assert_eq!(file, export(grade));
-        assert_eq!(
-            notes.contains(&format!("from {old} to 12.5")),
-            is_replaced,
-            "{notes}"
-        );
+        let has_note = notes.contains(&format!("from {old} to 12.5"));
+        assert_eq!(has_note, is_replaced, "{notes}");
     }
 }
 
@@ -347,10 +285,7 @@ fn graded_in_moodle(header: &str, rows: &[(&str, &str)]) -> String {
     let row = |((status, may), id): (&(&str, &str), &String)| {
         format!("\nP {id},Aa,{status} -  - ,,8.00,{may},1.3.2025 9:00,-,")
     };
-    let export: String = [header.into()]
-        .into_iter()
-        .chain(rows.iter().zip(&ids).map(row))
-        .collect();
+    let export = header.to_owned() + &String::from_iter(rows.iter().zip(&ids).map(row));
     let students: Vec<_> = ids.iter().map(|id| ("Aa", &**id, Some(8.0))).collect();
     let (file, _) = fill(export, None, &class(Some(System::Moodle), &students)).unwrap();
     let rows = csv::Reader::from_reader(&file[..]).into_records().flatten();
@@ -385,9 +320,6 @@ fn moodle_gets_grades_only_for_submitted_work_whose_grade_can_be_changed() {
 
 #[test]
 fn a_group_is_found_by_the_name_that_its_download_has() {
-    let groups = class(Some(System::Moodle), &[("Ramp;D", "2", Some(8.0))]);
-    assert_eq!(
-        german(&groups, |it| it.replace("Team 2", "R&D")),
-        ["Student B 30"]
-    );
+    let groups = [("Ramp;D", "2", Some(8.0))];
+    assert_eq!(german(&groups, "R&D"), ["Student B 30"]);
 }

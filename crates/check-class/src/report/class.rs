@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use check_download::Identity;
-use check_model::findings::{Findings, Incomplete, Points, Status, Verdict};
+use check_model::findings::{Check, Findings, Incomplete, Points, Status, Verdict};
 use check_report::text;
 use check_util::sanitize;
 use lazy_regex::regex;
@@ -58,6 +58,12 @@ impl VerdictName {
 }
 
 impl Class {
+    /// The points that a person marks this check out of, if it counts.
+    pub fn maximum_of(&self, check: &Check) -> Option<Points> {
+        let own = self.checks.iter().find(|(id, _)| *id == check.id);
+        own.map(|(_, points)| *points)
+    }
+
     /// The students whose sources are identical but for white space, by their places.
     pub fn identical(&self) -> Vec<Vec<usize>> {
         let mut groups: HashMap<&str, Vec<usize>> = HashMap::new();
@@ -73,36 +79,27 @@ impl Class {
 
     /// The compilers and interpreters that were used, each with its version.
     pub fn toolchains(&self) -> Option<String> {
-        let used: BTreeSet<&str> = self
-            .rows
-            .iter()
-            .filter_map(|row| row.findings.toolchain.as_deref())
-            .collect();
+        let each = self.rows.iter().map(|row| &row.findings.toolchain);
+        let used: BTreeSet<&str> = each.flatten().map(String::as_str).collect();
         (!used.is_empty()).then(|| Vec::from_iter(used).join(", "))
     }
 
     /// The title of a check that some students failed and none passed.
     pub fn passed_by_nobody(&self) -> Option<&str> {
         let checks = || self.rows.iter().flat_map(|row| &row.findings.checks);
-        let passed: HashSet<&str> = checks()
-            .filter(|it| it.passed())
-            .map(|it| &*it.id)
-            .collect();
+        let passed = HashSet::<_>::from_iter(checks().filter(|it| it.passed()).map(|it| &it.id));
         let mut failed = checks().filter(|it| matches!(it.status, Status::Failed(_)));
-        failed
-            .find(|it| !passed.contains(&*it.id))
-            .map(|it| &*it.title)
+        Some(&failed.find(|it| !passed.contains(&it.id))?.title)
     }
 
     /// How many students came to each verdict.
     pub fn tally(&self) -> [(VerdictName, usize); 4] {
         use Verdict::{BuildFailed, CouldNotCheck, Fail, Pass};
-        [Pass, Fail, BuildFailed, CouldNotCheck]
-            .map(VerdictName::of)
-            .map(|verdict| {
-                let rows = self.rows.iter().filter(|row| row.verdict() == verdict);
-                (verdict, rows.count())
-            })
+        [Pass, Fail, BuildFailed, CouldNotCheck].map(|verdict| {
+            let verdict = VerdictName::of(verdict);
+            let rows = self.rows.iter().filter(|row| row.verdict() == verdict);
+            (verdict, rows.count())
+        })
     }
 }
 
@@ -123,10 +120,8 @@ impl StudentRow {
 
     /// The folder of their source files.
     pub fn sources(&self) -> String {
-        format!(
-            "{SOURCES}/{}",
-            self.file.strip_suffix(".txt").unwrap_or(&self.file)
-        )
+        let stem = self.file.strip_suffix(".txt").unwrap_or(&self.file);
+        format!("{SOURCES}/{stem}")
     }
 
     pub fn verdict(&self) -> VerdictName {
@@ -141,11 +136,8 @@ impl StudentRow {
             let lines: Vec<&str> = reason.lines().map(str::trim).collect();
             return lines.join("; ").replace(":; ", ": ");
         }
-        let questions: Vec<&str> = findings
-            .questions()
-            .iter()
-            .map(|(it, _)| &*it.question)
-            .collect();
+        let questions = findings.questions();
+        let questions: Vec<&str> = questions.iter().map(|(it, _)| &*it.question).collect();
         let unmarked: Vec<&str> = findings.unmarked().map(|check| &*check.id).collect();
         let text = match &findings.incomplete {
             _ if findings.final_mark.is_some() => "the score was set by the instructor".into(),
@@ -154,43 +146,36 @@ impl StudentRow {
             Some(Incomplete::BuildFailed(message))
                 if findings.verdict() == Verdict::BuildFailed =>
             {
-                let mut lines = message.lines();
-                let error = lines.clone().find(|line| {
-                    regex!(r"(?:Error|\berror(?:\[\w+\])?):|undefined reference").is_match(line)
-                });
-                format!(
-                    "{}: {}",
-                    findings.does_not_compile(),
-                    error
-                        .or_else(|| lines.clone().find(|line| regex!(r"\w:\d+:").is_match(line)))
-                        .or(lines.next())
-                        .unwrap_or_default()
-                )
+                format!("{}: {}", findings.does_not_compile(), first_error(message))
             }
             _ => self.first_loss().unwrap_or_default(),
         };
         regex!(" +").replace_all(&text, " ").into_owned()
     }
 
+    /// The first check that lost points, and why.
     fn first_loss(&self) -> Option<String> {
-        let fault = self
-            .findings
-            .faults()
-            .map(|(check, fault)| (check, fault.summary.clone()));
-        let lost = self.findings.checks.iter().filter(|check| !check.passed());
-        let other = lost.filter_map(|check| match (&check.status, check.mark) {
-            (_, Some(mark)) => Some((
-                check,
-                format!("the instructor gave {mark} of {}", check.points),
-            )),
-            (Status::NotRun(reason), _) => Some((check, reason.clone())),
-            _ => None,
-        });
-        fault
-            .chain(other)
-            .next()
-            .map(|(check, why)| format!("{}: {why}", check.title))
+        if let Some((check, fault)) = self.findings.faults().next() {
+            return Some(format!("{}: {}", check.title, fault.summary));
+        }
+        let mut lost = self.findings.checks.iter().filter(|check| !check.passed());
+        lost.find_map(|check| {
+            let why = match (&check.status, check.mark) {
+                (_, Some(mark)) => format!("the instructor gave {mark} of {}", check.points),
+                (Status::NotRun(reason), _) => reason.clone(),
+                _ => return None,
+            };
+            Some(format!("{}: {why}", check.title))
+        })
     }
+}
+
+/// The line of a compiler's message that says most: an error, a place in a file, or else the first.
+fn first_error(message: &str) -> &str {
+    let find = |pattern: &regex::Regex| message.lines().find(|line| pattern.is_match(line));
+    let error = regex!(r"(?:Error|\berror(?:\[\w+\])?):|undefined reference");
+    let line = find(error).or_else(|| find(regex!(r"\w:\d+:")));
+    line.or(message.lines().next()).unwrap_or_default()
 }
 
 /// The report of `judge`, under the student's name.
@@ -202,13 +187,9 @@ fn feedback(student: &Identity, findings: &Findings) -> String {
         None => "\nScore:    none yet, since this work needs the instructor's review".into(),
     };
     if !findings.comment.is_empty() {
-        heading += &format!(
-            "\nComment:  {}",
-            findings.comment.replace('\n', "\n          ")
-        );
+        heading += "\nComment:  ";
+        heading += &findings.comment.replace('\n', "\n          ");
     }
-    format!(
-        "{heading}\n\n{}",
-        text::plain(&text::render_whole(findings))
-    )
+    let report = text::plain(&text::render_whole(findings));
+    format!("{heading}\n\n{report}")
 }

@@ -8,15 +8,12 @@ use crate::sheet::{Style, as_text};
 pub fn grades(class: &Class) -> Result<Vec<u8>> {
     let titles = ["late", "status", "score", "max_score", "first_fault"];
     table(class, titles.map(String::from).into(), |row| {
+        let late = row.student.is_late.map(|it| if it { "yes" } else { "no" });
+        let score = row.findings.score().map(|it| it.to_string());
         vec![
-            (row.student.is_late)
-                .map_or("", |is_late| if is_late { "yes" } else { "no" })
-                .into(),
+            late.unwrap_or_default().into(),
             row.verdict().key.into(),
-            row.findings
-                .score()
-                .map(|it| it.to_string())
-                .unwrap_or_default(),
+            score.unwrap_or_default(),
             class.max_score.to_string(),
             as_text(&row.first_fault()),
         ]
@@ -29,9 +26,7 @@ pub fn checks(class: &Class) -> Result<Vec<u8>> {
     table(class, ids().map(|id| as_text(id)).collect(), |row| {
         let cell = |id: &String| {
             let check = row.findings.checks.iter().find(|check| check.id == *id)?;
-            row.findings
-                .points_of(check)
-                .map(|points| points.to_string())
+            Some(row.findings.points_of(check)?.to_string())
         };
         ids().map(|id| cell(id).unwrap_or_default()).collect()
     })

@@ -9,6 +9,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::class::{Class, StudentRow};
 
+#[derive(Default)]
 pub struct FeedbackZip {
     pub bytes: Vec<u8>,
     pub files: usize,
@@ -26,69 +27,43 @@ pub fn zip(
     let is_taken =
         |row: &&StudentRow| matches!(row.student.system, Some(System::Moodle | System::Canvas));
     let rows: Vec<&StudentRow> = class.rows.iter().filter(is_taken).collect();
-    let addresses: Vec<_> = rows
-        .iter()
-        .map(|row| address(&row.student, &is_right))
-        .collect();
-    let (mut zip, mut unreached, mut files) =
-        (ZipWriter::new(Cursor::new(Vec::new())), Vec::new(), 0);
-    for (row, address) in rows
-        .iter()
-        .zip(&addresses)
-        .filter(|(row, _)| row.findings.score().is_some() && !left_out.contains(&row.student))
-    {
-        let is_alone = |id| {
-            addresses
-                .iter()
-                .flatten()
-                .filter(|(other, _)| other == id)
-                .count()
-                == 1
-        };
-        match address.as_ref().filter(|(id, _)| is_alone(id)) {
+    let address_of = |row: &&StudentRow| address(&row.student, &is_right);
+    let addresses = Vec::from_iter(rows.iter().map(address_of));
+    let is_unique = |id: &String| addresses.iter().flatten().filter(|it| it.0 == *id).count() == 1;
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut made = FeedbackZip::default();
+    for (row, address) in rows.iter().zip(&addresses) {
+        if row.findings.score().is_none() || left_out.contains(&row.student) {
+            continue;
+        }
+        match address.as_ref().filter(|(id, _)| is_unique(id)) {
             Some((_, name)) => {
-                files += 1;
+                made.files += 1;
                 zip.start_file(name, SimpleFileOptions::default())?;
                 zip.write_all(row.feedback.as_bytes())?;
             }
-            None => unreached.push(row.student.to_string()),
+            None => made.unreached.push(row.student.to_string()),
         }
     }
-    let bytes = zip.finish()?.into_inner();
-    Ok((!rows.is_empty()).then_some(FeedbackZip {
-        bytes,
-        files,
-        unreached,
-    }))
+    made.bytes = zip.finish()?.into_inner();
+    Ok((!rows.is_empty()).then_some(made))
 }
 
 /// The id that a student's file goes to, and its name in the zip.
-fn address(who: &Identity, is_right: impl Fn(&NameReading) -> bool) -> Option<(&str, String)> {
+fn address(who: &Identity, is_right: impl Fn(&NameReading) -> bool) -> Option<(String, String)> {
     if who.system == Some(System::Moodle) {
         // Moodle splits the name at underscores. Its default group has no id.
         let name = regex!(r"[_/\\\p{Cc}]").replace_all(&who.name, " ");
-        return (!who.id.is_empty()).then(|| {
-            (
-                &*who.id,
-                format!("{name}_{}_assignsubmission_file/feedback.txt", who.id),
-            )
-        });
+        let file = format!("{name}_{}_assignsubmission_file/feedback.txt", who.id);
+        return (!who.id.is_empty()).then(|| (who.id.clone(), file));
     }
     let mut readings: Vec<&NameReading> = who.readings.iter().collect();
     if readings.len() > 1 {
         readings.retain(|it| is_right(it));
     }
-    let [
-        NameReading {
-            name,
-            id,
-            attachment,
-        },
-    ] = readings[..]
-    else {
-        return None;
-    };
+    let [only] = readings[..] else { return None };
     // Canvas takes the first two numbers between underscores for the ids.
-    let name = regex!(r"(^|_)(\d)").replace_all(name, "${1}n$2");
-    Some((id, format!("{name}_{id}_{attachment}_feedback.txt")))
+    let name = regex!(r"(^|_)(\d)").replace_all(&only.name, "${1}n$2");
+    let file = format!("{name}_{}_{}_feedback.txt", only.id, only.attachment);
+    Some((only.id.clone(), file))
 }

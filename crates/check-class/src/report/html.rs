@@ -80,11 +80,8 @@ impl Page<'_> {
         let most = self.class.max_score.number();
         let is_whole =
             most.fract() == 0.0 && (most >= 10.0 || self.scores.iter().all(|it| it.fract() == 0.0));
-        let steps = if is_whole && most <= MAX_COLUMNS {
-            most as u32
-        } else {
-            10
-        };
+        let is_one_a_point = is_whole && most <= MAX_COLUMNS;
+        let steps = if is_one_a_point { most as u32 } else { 10 };
         let start = |step: u32| Points::from(step).scaled(steps.into(), self.class.max_score);
         let column = |step: u32| {
             let range = start(step)..start(step + 1);
@@ -97,12 +94,8 @@ impl Page<'_> {
 
     /// The checks that most students failed. One that was not run is no fault.
     fn faults(&self) -> Vec<Bar> {
-        let checks = self
-            .class
-            .rows
-            .iter()
-            .take(1)
-            .flat_map(|row| &row.findings.checks);
+        let first = self.class.rows.iter().take(1);
+        let checks = first.flat_map(|row| &row.findings.checks);
         let failed = |check: &Check| {
             self.bar(check.title.clone(), |row| {
                 row.findings.faults().any(|(other, _)| other.id == check.id)
@@ -119,20 +112,15 @@ impl Page<'_> {
     }
 
     fn bar(&self, label: String, counts: impl Fn(&StudentRow) -> bool) -> Bar {
-        let places = 0..self.class.rows.len();
-        Bar {
-            label,
-            students: places
-                .filter(|place| counts(&self.class.rows[*place]))
-                .collect(),
-        }
+        let rows = &self.class.rows;
+        let students = (0..rows.len()).filter(|at| counts(&rows[*at])).collect();
+        Bar { label, students }
     }
 
-    /// What a person marks a check that has not passed out of, where the total has changed its points.
+    /// The maximum to mark a check out of, if it has not passed and `total` has scaled its points.
     fn unscaled(&self, check: &Check) -> Option<Points> {
-        let own = self.class.checks.iter().find(|(id, _)| *id == check.id);
-        own.map(|(_, points)| *points)
-            .filter(|points| *points != check.points && !check.passed())
+        let most = self.class.maximum_of(check)?;
+        (most != check.points && !check.passed()).then_some(most)
     }
 
     fn row(&self, place: &usize) -> &StudentRow {

@@ -1,6 +1,6 @@
 //! What a class's grades still wait for from a person. Students go by their places in the class.
 
-use check_model::findings::{Check, Points, UnknownEnding};
+use check_model::findings::{Check, UnknownEnding};
 
 use super::class::Class;
 
@@ -37,14 +37,9 @@ pub fn of(class: &Class) -> ToDo<'_> {
             let endings: Vec<&UnknownEnding> =
                 findings.unknown_endings.iter().filter(is_asked).collect();
             if endings.is_empty() {
-                let columns: Vec<String> =
-                    checks.iter().map(|check| column(class, check)).collect();
-                add(
-                    &mut to_do.questions,
-                    (&*question.question, columns.join(", ")),
-                    place,
-                    PartialEq::eq,
-                );
+                let columns = Vec::from_iter(checks.iter().map(|check| column(class, check)));
+                let what = (&*question.question, columns.join(", "));
+                add(&mut to_do.questions, what, place, PartialEq::eq);
             }
             for ending in endings {
                 // One student's line may follow a win, and another's a loss.
@@ -60,10 +55,10 @@ pub fn of(class: &Class) -> ToDo<'_> {
 
 /// The column of the marks that takes a check's points, and how many it takes.
 pub fn column(class: &Class, check: &Check) -> String {
-    let own = class.checks.iter().find(|(id, _)| *id == check.id);
-    let (id, most): (&str, Points) =
-        own.map_or(("score", class.max_score), |(id, most)| (id, *most));
-    format!("{id} (0 to {most})")
+    match class.maximum_of(check) {
+        Some(most) => format!("{} (0 to {most})", check.id),
+        None => format!("score (0 to {})", class.max_score),
+    }
 }
 
 fn add<T>(tasks: &mut Vec<Chore<T>>, what: T, place: usize, is_same: impl Fn(&T, &T) -> bool) {

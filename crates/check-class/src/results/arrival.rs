@@ -8,13 +8,14 @@ use check_download::{Attempt, System};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::{WorkId, digest, digest_of_file};
+use super::WorkId;
+use super::digest::{digest, digest_of_file};
 
 /// A download.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct DownloadId {
     pub path: String,
-    /// By this it is known under any name. It may not have been recorded.
+    /// Identifies the download even after it is renamed. Older results have none.
     pub digest: Option<String>,
     pub is_folder: bool,
 }
@@ -50,29 +51,18 @@ impl DownloadId {
 fn digest_of_listing(folder: &Path) -> String {
     let line = |entry: walkdir::DirEntry| {
         let file = entry.metadata().ok().filter(|it| it.is_file())?;
-        let name = entry
-            .path()
-            .strip_prefix(folder)
-            .ok()?
-            .display()
-            .to_string();
-        Some(format!(
-            "{name} {} {}.{}\n",
-            file.len(),
-            file.mtime(),
-            file.mtime_nsec()
-        ))
+        let name = entry.path().strip_prefix(folder).ok()?.display();
+        let (size, seconds, nanoseconds) = (file.len(), file.mtime(), file.mtime_nsec());
+        Some(format!("{name} {size} {seconds}.{nanoseconds}\n"))
     };
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let own = entries
-        .filter_entry(|it| it.file_name() != ".DS_Store")
-        .flatten();
-    digest(own.filter_map(line).collect::<String>())
+    let own = entries.filter_entry(|it| it.file_name() != ".DS_Store");
+    digest(own.flatten().filter_map(line).collect::<String>())
 }
 
 impl Arrival {
     /// Whether it takes the place of the saved `work`, which came with the `download` of this path.
-    pub fn counts_over(&self, earlier: &[Self], work: &WorkId, download: &str) -> bool {
+    pub fn replaces(&self, earlier: &[Self], work: &WorkId, download: &str) -> bool {
         let known = || earlier.iter();
         let attempts = || known().filter_map(|it| it.attempt.as_ref());
         if let Some(own) = &self.attempt {

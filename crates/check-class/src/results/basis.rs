@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use check_languages::Commands;
-use check_model::findings::{Findings, Incomplete, Status};
+use check_model::findings::{Check, Findings, Incomplete, Status};
 use check_model::{Rubric, TranscriptText, vocabulary};
 use serde::{Deserialize, Serialize};
 
-use super::digest;
+use super::digest::digest;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Basis {
@@ -45,6 +45,9 @@ impl Basis {
     ) -> Self {
         let definition = rubric.definition();
         let endings = definition.endings.into_iter();
+        let endings = endings.map(|(key, phrase)| (key.into(), phrase.into()));
+        let transcripts = definition.transcripts.iter();
+        let transcripts = transcripts.map(|it| digest_of_transcript(it.name, it));
         Self {
             checker: checker.into(),
             building: Building {
@@ -56,12 +59,8 @@ impl Basis {
             tools: digest(check_languages::state_of_path() + user.unwrap_or_default()),
             time_limit: time.as_secs_f64(),
             variant: definition.variant,
-            endings: endings
-                .map(|(key, phrase)| (key.into(), phrase.into()))
-                .collect(),
-            transcripts: (definition.transcripts.iter())
-                .map(|it| digest_of_transcript(it.name, it))
-                .collect(),
+            endings: endings.collect(),
+            transcripts: transcripts.collect(),
         }
     }
 
@@ -83,7 +82,7 @@ impl Basis {
         self.transcripts.len()
     }
 
-    pub fn has_the_checker_of(&self, other: &Self) -> bool {
+    pub fn has_same_version(&self, other: &Self) -> bool {
         self.checker == other.checker
     }
 
@@ -93,8 +92,8 @@ impl Basis {
         basis
     }
 
-    /// Whether what was `found` on this basis would be found on the `new` one too, by one checker.
-    pub fn gives_the_same(&self, new: &Self, found: &Findings) -> bool {
+    /// Whether the same checker would come to what was `found` again on the `new` basis.
+    pub fn gives_same_result(&self, new: &Self, found: &Findings) -> bool {
         self.building == new.building
             && match &found.incomplete {
                 Some(Incomplete::BuildFailed(_)) => self.tools == new.tools,
@@ -109,23 +108,17 @@ impl Basis {
             (found.vocabulary.as_deref()).is_none_or(|words| vocabulary::could_fit(phrase, words))
         };
         // A transcript that is gone may have kept others from being run.
-        let all_ran = !found
-            .checks
-            .iter()
-            .any(|it| matches!(it.status, Status::NotRun(_)));
+        let was_skipped = |check: &Check| matches!(check.status, Status::NotRun(_));
+        let all_ran = !found.checks.iter().any(was_skipped);
+        let mut changed_endings = self.endings.symmetric_difference(&new.endings);
         (self.time_limit, &self.variant) == (new.time_limit, &new.variant)
-            && !self
-                .endings
-                .symmetric_difference(&new.endings)
-                .any(could_fit)
+            && !changed_endings.any(could_fit)
             && (self.transcripts == new.transcripts
                 || all_ran && self.transcripts.is_superset(&new.transcripts))
     }
 }
 
 fn digest_of_transcript(name: &str, transcript: &TranscriptText) -> String {
-    digest(format!(
-        "{name}\n{}\n{}",
-        transcript.settings, transcript.text
-    ))
+    let TranscriptText { settings, text, .. } = transcript;
+    digest(format!("{name}\n{settings}\n{text}"))
 }

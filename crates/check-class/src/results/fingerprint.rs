@@ -9,12 +9,12 @@ use check_model::{Rubric, TranscriptText};
 use check_util::sanitize;
 use serde::{Deserialize, Serialize};
 
-use super::digest;
+use super::digest::digest;
 
 /// How many lines of a transcript are remembered one by one.
 const LINES: usize = 1000;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fingerprint {
     pub exercise: Option<String>,
     pub transcripts: Vec<TranscriptPrint>,
@@ -22,7 +22,7 @@ pub struct Fingerprint {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct TranscriptPrint {
-    /// That of its check.
+    /// The id of its check.
     pub id: String,
     /// The name of its file, without the folders.
     file: String,
@@ -34,28 +34,14 @@ pub struct TranscriptPrint {
 impl TranscriptPrint {
     pub fn of(named: &TranscriptText) -> Self {
         let file = named.file.file_name().or(Path::new(named.name).file_name());
-        let lines = || {
-            named
-                .text
-                .lines()
-                .map(str::trim_end)
-                .filter(|it| !it.is_empty())
-        };
+        let lines = named.text.lines().map(str::trim_end);
+        let lines = lines.filter(|it| !it.is_empty());
+        let first_lines = lines.clone().take(LINES);
         Self {
             id: sanitize::escape(named.name),
             file: file.unwrap_or_default().to_string_lossy().into(),
-            text: digest(lines().flat_map(|line| [line, "\n"]).collect::<String>()),
-            lines: lines()
-                .take(LINES)
-                .map(|line| digest(line)[..8].into())
-                .collect(),
-        }
-    }
-
-    pub fn with_id(self, id: &str) -> Self {
-        Self {
-            id: id.into(),
-            ..self
+            text: digest(lines.flat_map(|line| [line, "\n"]).collect::<String>()),
+            lines: first_lines.map(|line| digest(line)[..8].into()).collect(),
         }
     }
 
@@ -75,22 +61,18 @@ impl TranscriptPrint {
         }
         let shared = other.lines.len() - unmatched.len();
         let longer = self.lines.len().max(other.lines.len());
-        (1000 * shared)
-            .checked_div(longer)
-            .filter(|share| *share >= 500)
+        let share = (1000 * shared).checked_div(longer)?;
+        (share >= 500).then_some(share)
     }
 }
 
 impl Fingerprint {
     pub fn of(rubric: &Rubric) -> Self {
         let definition = rubric.definition();
+        let transcripts = definition.transcripts.iter().map(TranscriptPrint::of);
         Self {
             exercise: definition.exercise.map(String::from),
-            transcripts: definition
-                .transcripts
-                .iter()
-                .map(TranscriptPrint::of)
-                .collect(),
+            transcripts: transcripts.collect(),
         }
     }
 
@@ -141,10 +123,8 @@ impl Fingerprint {
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = sanitize::count(self.transcripts.len(), "transcript");
-        let first = self
-            .transcripts
-            .first()
-            .map(|it| format!("{count} such as {}", it.id));
+        let first = self.transcripts.first();
+        let first = first.map(|it| format!("{count} such as {}", it.id));
         let parts: Vec<&str> = self.exercise.iter().chain(&first).map(|it| &**it).collect();
         f.write_str(&parts.join(", with "))
     }

@@ -8,12 +8,14 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use check_download::leaves;
+use check_download::escapes_folder;
 use check_util::interrupt;
 use lazy_regex::regex;
 use tempfile::TempDir;
 
-use super::{DRAFT, digest_of, ledger, move_to};
+use super::digest::digest_of;
+use super::disk::{DRAFT, list, move_to};
+use super::ledger;
 use crate::files::{CHECKS, FEEDBACK, FEEDBACK_ZIP, GRADES, MARKS, PAGE, SAVED, SOURCES};
 
 /// The digest of each output as we wrote it, by its name.
@@ -54,14 +56,10 @@ impl Folder {
         let (given, path) = (path.display(), resolve(path)?);
         let submissions = (submissions.canonicalize())
             .with_context(|| format!("could not read {}", submissions.display()))?;
-        let written = fs::read(path.join(WRITTEN))
-            .ok()
-            .and_then(|it| serde_json::from_slice(&it).ok());
-        let written: Written = written.unwrap_or_default();
-        for name in [FEEDBACK, SAVED]
-            .into_iter()
-            .chain(written.contains_key(SOURCES).then_some(SOURCES))
-        {
+        let json = fs::read(path.join(WRITTEN)).unwrap_or_default();
+        let written: Written = serde_json::from_slice(&json).unwrap_or_default();
+        let sources = written.contains_key(SOURCES).then_some(SOURCES);
+        for name in [FEEDBACK, SAVED].into_iter().chain(sources) {
             let own = resolve(&path.join(name))?;
             ensure!(
                 !own.starts_with(&submissions) && !submissions.starts_with(&own),
@@ -95,18 +93,14 @@ impl Folder {
     fn lock(&mut self) -> Result<()> {
         let lock = File::open(&self.path)?;
         // Some disks have no locks. A killed run's children hold its lock for a moment more.
-        let is_taken = |_| {
-            let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-            std::thread::sleep(Duration::from_millis(if is_taken { 50 } else { 0 }));
-            is_taken
-        };
-        ensure!(
-            !(0..40).all(is_taken),
-            "another run is writing in {}",
-            self.path.display()
-        );
-        self.lock = Some(lock);
-        Ok(())
+        for _ in 0..40 {
+            if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+                self.lock = Some(lock);
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        bail!("another run is writing in {}", self.path.display())
     }
 
     /// Makes the folder, and clears away what a killed run has left half done.
@@ -126,17 +120,14 @@ impl Folder {
 
     /// Moves all results and marks to a `kept-N`, and returns that.
     pub fn put_all_aside(&mut self) -> Result<PathBuf> {
-        let own = [GRADES, CHECKS, PAGE, FEEDBACK, FEEDBACK_ZIP, MARKS].map(String::from);
-        let written = self
-            .written
-            .keys()
-            .filter(|it| is_output(it) && !it.contains('/'));
-        let names = own
-            .into_iter()
-            .chain(written.cloned())
-            .chain(workbooks(&self.path));
+        let own = [GRADES, CHECKS, PAGE, FEEDBACK, FEEDBACK_ZIP, MARKS];
+        let mut names = Vec::from(own.map(String::from));
+        let written = self.written.keys().cloned();
+        names.extend(written.filter(|it| is_output(it) && !it.contains('/')));
+        names.extend(workbooks(&self.path));
         // The saved results go last: while any mark is left, they say what it was for.
-        for name in names.chain([SAVED.into()]) {
+        names.push(SAVED.into());
+        for name in names {
             if self.path.join(&name).symlink_metadata().is_ok() {
                 move_to(&self.path.join(&name), &self.kept.join(&name))?;
             }
@@ -196,25 +187,19 @@ impl Draft<'_> {
     /// sources are one.
     pub fn publish(self) -> Result<Changes> {
         let (out, new) = (&self.folder.path, self.place.path());
-        let feedback: Vec<String> = list(&new.join(FEEDBACK))
-            .iter()
-            .map(|name| format!("{FEEDBACK}/{name}"))
-            .collect();
-        let names = list(new)
-            .into_iter()
-            .filter(|name| name != FEEDBACK)
-            .chain(feedback.clone());
-        let digests = names.map(|name| Ok((name.clone(), digest_of(&new.join(name))?)));
-        let now: Written = digests.collect::<Result<_>>()?;
+        let feedback = list(&new.join(FEEDBACK));
+        let mut drafted = list(new);
+        drafted.retain(|name| name != FEEDBACK);
+        drafted.extend(feedback.iter().map(|name| format!("{FEEDBACK}/{name}")));
+        let mut now = Written::new();
+        for name in drafted {
+            now.insert(name.clone(), digest_of(&new.join(name))?);
+        }
         let before = &self.folder.written;
 
         let mut changes = Changes::default();
-        let mut names: Vec<&String> = now.keys().collect();
-        names.extend(
-            before
-                .keys()
-                .filter(|name| !now.contains_key(*name) && is_output(name)),
-        );
+        let is_stale = |name: &&String| !now.contains_key(*name) && is_output(name);
+        let mut names = Vec::from_iter(now.keys().chain(before.keys().filter(is_stale)));
         // Every old file leaves before a new one comes, and the grades leave first and come last.
         // So even if we are killed the two are never mixed, and grades are there only with the rest.
         names.sort_by_key(|name| *name != GRADES);
@@ -236,9 +221,8 @@ impl Draft<'_> {
                 };
                 leaving.push((path.clone(), place.join(name)));
                 changes.kept.extend((!is_ours).then(|| name.clone()));
-                changes
-                    .removed
-                    .extend((!now.contains_key(name) && !is_feedback).then(|| name.clone()));
+                let is_removed = !now.contains_key(name) && !is_feedback;
+                changes.removed.extend(is_removed.then(|| name.clone()));
             }
             coming.extend(now.contains_key(name).then(|| (new.join(name), path)));
         }
@@ -248,14 +232,11 @@ impl Draft<'_> {
         // From here on Ctrl-C is not heeded.
         if let Err((failure, is_undone)) = move_all(&leaving) {
             ensure!(!is_undone, "{failure}. Nothing was changed");
-            bail!(
-                "{failure}. Earlier results are in {}",
-                self.place.keep().join(EARLIER).display()
-            );
+            let earlier = self.place.keep().join(EARLIER);
+            bail!("{failure}. Earlier results are in {}", earlier.display());
         }
-        changes.others = list(&out.join(FEEDBACK))
-            .len()
-            .saturating_sub(feedback.len());
+        let present = list(&out.join(FEEDBACK)).len();
+        changes.others = present.saturating_sub(feedback.len());
         Ok(changes)
     }
 }
@@ -263,22 +244,12 @@ impl Draft<'_> {
 /// The sheet of marks as a spreadsheet saves it in a format of its own, by the files' names.
 pub(super) fn workbooks(folder: &Path) -> Vec<String> {
     let pattern = regex!(r"(?i)^marks(?:\.csv)?\.(?:xls[xmb]?|f?ods|numbers)$");
-    list(folder)
-        .into_iter()
-        .filter(|name| pattern.is_match(name))
-        .collect()
-}
-
-fn list(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .map(|entry| entry.file_name().to_string_lossy().into())
-        .collect()
+    Vec::from_iter(list(folder).into_iter().filter(|it| pattern.is_match(it)))
 }
 
 /// Whether a name in the list of what was written can be one of ours.
 fn is_output(name: &str) -> bool {
-    !name.is_empty() && !name.starts_with('.') && !leaves(name)
+    !name.is_empty() && !name.starts_with('.') && !escapes_folder(name)
 }
 
 fn next_kept(folder: &Path) -> PathBuf {
@@ -291,10 +262,8 @@ fn next_kept(folder: &Path) -> PathBuf {
 fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<(), (String, bool)> {
     for (done, (from, to)) in moves.iter().enumerate() {
         if let Err(error) = move_to(from, to) {
-            let is_undone = moves[..done]
-                .iter()
-                .rev()
-                .all(|(from, to)| fs::rename(to, from).is_ok());
+            let mut made = moves[..done].iter().rev();
+            let is_undone = made.all(|(from, to)| fs::rename(to, from).is_ok());
             return Err((format!("{error:#}"), is_undone));
         }
     }
@@ -302,10 +271,8 @@ fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<(), (String, bool)> {
 }
 
 fn in_the_way(path: &Path) -> String {
-    format!(
-        "{} is in the way, and is not an earlier result",
-        path.display()
-    )
+    let path = path.display();
+    format!("{path} is in the way, and is not an earlier result")
 }
 
 /// Where `path` leads, even if its last parts are yet to be made.

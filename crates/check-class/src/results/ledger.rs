@@ -14,7 +14,8 @@ use check_download::Identity;
 use check_model::findings::Points;
 use serde::{Deserialize, Serialize};
 
-use super::{Fingerprint, VERSION, WorkId, move_to, read_json, write_bytes};
+use super::disk::{VERSION, move_to, read_json, write_bytes};
+use super::{Fingerprint, WorkId};
 use crate::files::MARKS;
 
 const LEDGER: &str = "saved-results/marks.ledger";
@@ -55,6 +56,21 @@ pub struct Mark {
 }
 
 impl LedgerRow {
+    pub fn new(student: Identity, work: WorkId) -> Self {
+        Self {
+            student,
+            work,
+            ..Self::default()
+        }
+    }
+
+    /// Puts each check under the id that it has now.
+    pub fn rename_checks(&mut self, new_ids: &BTreeMap<String, String>) {
+        let new = |id: &String| new_ids.get(id).unwrap_or(id).clone();
+        self.filled = self.filled.iter().map(new).collect();
+        self.marks = self.marks.iter().map(|(id, it)| (new(id), *it)).collect();
+    }
+
     /// For a score that a person gave outside the sheet.
     pub fn enter_score(&mut self, mark: Mark) {
         self.to_enter.insert("score".into(), mark.cell.to_string());
@@ -106,10 +122,9 @@ impl Ledger {
         let json = serde_json::to_vec(self)?;
         let Some(bytes) = new_sheet else {
             let is_saved = fs::read(out.join(LEDGER)).is_ok_and(|old| old == json);
-            return if is_saved {
-                Ok(())
-            } else {
-                write_bytes(&out.join(LEDGER), &json)
+            return match is_saved {
+                true => Ok(()),
+                false => write_bytes(&out.join(LEDGER), &json),
             };
         };
         let (sheet, draft) = sheet_and_draft(out);
@@ -158,10 +173,7 @@ mod tests {
     fn the_sheet_and_the_ledger_agree_wherever_a_change_is_cut_off() {
         let ledger = |title: &str| Ledger {
             titles: vec![title.into()],
-            ..Ledger::new(Fingerprint {
-                exercise: None,
-                transcripts: Vec::new(),
-            })
+            ..Ledger::new(Fingerprint::default())
         };
         for (steps, expected) in [(1, "old"), (2, "old"), (3, "new")] {
             let folder = tempfile::tempdir().unwrap();
@@ -170,11 +182,8 @@ mod tests {
             let (sheet, draft) = sheet_and_draft(out);
             fs::write(&draft, "new").unwrap();
             if steps > 1 {
-                fs::write(
-                    out.join(NEXT_LEDGER),
-                    serde_json::to_vec(&ledger("new")).unwrap(),
-                )
-                .unwrap();
+                let json = serde_json::to_vec(&ledger("new")).unwrap();
+                fs::write(out.join(NEXT_LEDGER), json).unwrap();
             }
             if steps > 2 {
                 fs::rename(&draft, &sheet).unwrap();

@@ -1,4 +1,4 @@
-//! Finds the student of each row of a sheet, after a spreadsheet has had its way with names and ids.
+//! Finds the student of each row of a sheet, even after a spreadsheet has altered names and ids.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,21 +12,15 @@ use crate::sheet::{folded, unguarded};
 
 /// For each row's name and id, the place of its student, if it surely has one.
 ///
-/// A row that differs from what we wrote counts only for a student who has no row that does not.
+/// A row whose name or id was altered counts only for a student who has no unaltered row.
 pub fn find(rows: &[(&str, &str)], students: &[&Identity]) -> Vec<Option<usize>> {
-    let written: Vec<(String, String)> = students
-        .iter()
-        .map(|who| (escape(&who.name), escape(&who.id)))
-        .collect();
+    let as_written = |who: &&Identity| (escape(&who.name), escape(&who.id));
+    let written = Vec::from_iter(students.iter().map(as_written));
     let places: HashMap<&(String, String), usize> = written.iter().zip(0..).collect();
-    let rows: Vec<(String, String)> = rows
-        .iter()
-        .map(|(name, id)| (unguarded(name), unguarded(id)))
-        .collect();
-    let taken: HashSet<usize> = rows
-        .iter()
-        .filter_map(|row| places.get(row).copied())
-        .collect();
+    let as_read = |(name, id): &(&str, &str)| (unguarded(name), unguarded(id));
+    let rows = Vec::from_iter(rows.iter().map(as_read));
+    let exactly = |row: &(String, String)| places.get(row).copied();
+    let taken: HashSet<usize> = rows.iter().filter_map(exactly).collect();
     let nearly = |(name, id): &(String, String)| {
         let (name, id) = (name.trim(), id.trim().trim_start_matches('\''));
         let fits = |(_, (own_name, own_id)): &(usize, &(String, String))| match id {
@@ -38,9 +32,7 @@ pub fn find(rows: &[(&str, &str)], students: &[&Identity]) -> Vec<Option<usize>>
             _ => None,
         }
     };
-    rows.iter()
-        .map(|row| places.get(row).copied().or_else(|| nearly(row)))
-        .collect()
+    Vec::from_iter(rows.iter().map(|row| exactly(row).or_else(|| nearly(row))))
 }
 
 /// A number may have become `7.0`, and a long one `1.23457E+11` or `123457000000`.
@@ -55,9 +47,7 @@ fn is_rounded(cell: &str, id: &str) -> Option<bool> {
     const SHORTEST: usize = 6;
     let shown = regex!(r"^(\d+)(?:[.,](\d+))?(?:[eE]\+?(\d\d?))?$").captures(cell)?;
     let (whole, decimals) = (&shown[1], shown.get(2).map_or("", |it| it.as_str()));
-    let power: usize = shown
-        .get(3)
-        .map_or(Some(0), |it| it.as_str().parse().ok())?;
+    let power: usize = shown.get(3).map_or("0", |it| it.as_str()).parse().ok()?;
     let zeros = power.checked_sub(decimals.len())?;
     let digits = format!("{whole}{decimals}{}", "0".repeat(zeros));
     let unit = 10_u128.checked_pow((digits.len() - digits.trim_end_matches('0').len()) as u32)?;
@@ -73,35 +63,18 @@ fn is_name(cell: &str, name: &str) -> bool {
         return cell.eq_ignore_ascii_case(name) || is_number && is_id(cell, name);
     }
     let composed: String = name.nfc().collect();
-    let misread = |bytes: &[u8]| {
-        WINDOWS_1252
-            .decode_without_bom_handling(bytes)
-            .0
-            .into_owned()
-    };
-    let lossy = |c: char| {
-        if WINDOWS_1252.encode(&c.to_string()).2 {
-            '?'
-        } else {
-            c
-        }
-    };
+    let is_misreading = |bytes: &[u8]| cell == WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    let is_unencodable = |c: char| WINDOWS_1252.encode(&c.to_string()).2;
     cell.nfc().eq(composed.chars())
-        || cell == misread(name.as_bytes())
-        || cell == misread(&MACINTOSH.encode(&composed).0)
-        || cell.contains(char::is_alphabetic) && name.chars().map(lossy).eq(cell.chars())
+        || is_misreading(name.as_bytes())
+        || is_misreading(&MACINTOSH.encode(&composed).0)
+        || cell.contains(char::is_alphabetic) && cell == name.replace(is_unencodable, "?")
 }
 
-/// Enough, where the id agrees too: any letter beyond ASCII may have become others.
+/// A looser match, for a row whose id is right: any letter beyond ASCII may have become others.
 fn resembles(cell: &str, name: &str) -> bool {
-    let part = |c: char| {
-        if c.is_ascii() {
-            regex::escape(&c.to_string())
-        } else {
-            "[^ ]{1,4}".into()
-        }
-    };
-    let pattern = format!("^{}$", name.chars().map(part).collect::<String>());
+    let exact = format!("^{}$", regex::escape(name));
+    let pattern = exact.replace(|c: char| !c.is_ascii(), "[^ ]{1,4}");
     !cell.is_empty()
         && (folded(cell) == folded(name)
             || regex::Regex::new(&pattern).is_ok_and(|it| it.is_match(cell)))

@@ -2,16 +2,20 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use check_download::{Identity, Submission};
+use check_download::{Identity, Submission, escapes_folder};
+use check_languages::project::LARGEST_SOURCE;
 use check_model::findings::Findings;
 use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
+use super::digest::digest;
+use super::disk::{VERSION, list, move_to, write_whole};
 use super::ledger::Mark;
-use super::{Arrival, Basis, VERSION, Work, digest, move_to, work, write_whole};
+use super::{Arrival, Basis, Work, work};
 use crate::files::{SAVED, file_name};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -43,11 +47,8 @@ impl Saved {
 
     /// The paths of the earlier work's zips, from the folder of results.
     pub fn earlier_zips(&self) -> Vec<String> {
-        (self
-            .earlier_work
-            .iter()
-            .map(|digest| format!("{SAVED}/{digest}.zip")))
-        .collect()
+        let path = |digest| format!("{SAVED}/{digest}.zip");
+        self.earlier_work.iter().map(path).collect()
     }
 
     fn all_work(&self) -> impl Iterator<Item = &String> {
@@ -56,13 +57,8 @@ impl Saved {
 
     /// Whether it names a file outside the folder, as none that we wrote does.
     pub(super) fn is_damaged(&self) -> bool {
-        self.work
-            .sources
-            .iter()
-            .any(|path| check_download::leaves(path))
-            || !self
-                .all_work()
-                .all(|digest| digest.bytes().all(|it| it.is_ascii_hexdigit()))
+        let is_digest = |text: &String| text.bytes().all(|it| it.is_ascii_hexdigit());
+        self.work.sources.iter().any(|path| escapes_folder(path)) || !self.all_work().all(is_digest)
     }
 }
 
@@ -128,11 +124,23 @@ impl Store {
     pub fn each_source(
         &self,
         work: &Work,
-        visit: impl FnMut(&str, &[u8]) -> Result<()>,
+        mut visit: impl FnMut(&str, &[u8]) -> Result<()>,
     ) -> Result<()> {
         let zip = self.file(&work.digest, "zip");
-        let visited = File::open(&zip).map_or(Ok(()), |file| work.each_source(file, visit));
-        visited.with_context(|| format!("could not copy the sources from {}", zip.display()))
+        let Ok(file) = File::open(&zip) else {
+            return Ok(());
+        };
+        let attempt = || {
+            let mut zip = zip::ZipArchive::new(file)?;
+            for path in &work.sources {
+                let mut contents = Vec::new();
+                let mut source = zip.by_name(path)?.take(LARGEST_SOURCE);
+                source.read_to_end(&mut contents)?;
+                visit(path, &contents)?;
+            }
+            anyhow::Ok(())
+        };
+        attempt().with_context(|| format!("could not copy the sources from {}", zip.display()))
     }
 
     /// Moves to `kept` all that the `class` no longer has. Returns those of the results from
@@ -143,17 +151,20 @@ impl Store {
         before: &'a [Saved],
         kept: &Path,
     ) -> Result<Vec<&'a Saved>> {
-        let keys: HashSet<&String> = class.iter().map(|it| &it.key).collect();
-        let work_of = |saved: &'_ Saved| {
-            Vec::from_iter(saved.all_work().map(|it| (saved.key.clone(), it.clone())))
-        };
-        let owned: HashSet<(String, String)> = class.iter().flat_map(work_of).collect();
+        let (mut owned, mut used) = (HashSet::new(), HashSet::new());
+        for saved in class {
+            owned.extend(saved.all_work().map(|work| (&saved.key, work)));
+            used.extend(saved.all_work().map(|work| self.file(work, "zip")));
+            used.insert(self.file(&saved.key, "json"));
+        }
         let (mut losers, mut copied, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
         for saved in before {
-            let lost = work_of(saved).into_iter().filter(|it| !owned.contains(it));
-            let zips = lost.map(|(_, digest)| self.file(&digest, "zip"));
+            let is_lost = |work: &&String| !owned.contains(&(&saved.key, *work));
+            let lost = saved.all_work().filter(is_lost);
+            let zips = lost.map(|work| self.file(work, "zip"));
             let zips: Vec<PathBuf> = zips.filter(|zip| zip.is_file()).collect();
-            losers.extend((!zips.is_empty() || !keys.contains(&saved.key)).then_some(saved));
+            let has_left = !used.contains(&self.file(&saved.key, "json"));
+            losers.extend((has_left || !zips.is_empty()).then_some(saved));
             // They are copied, since a classmate may have handed in the same files.
             for zip in zips {
                 let copy = kept
@@ -165,17 +176,11 @@ impl Store {
                 copied.insert(zip);
             }
         }
-        let zips = owned.iter().map(|(_, digest)| self.file(digest, "zip"));
-        let used: HashSet<PathBuf> = zips
-            .chain(keys.iter().map(|it| self.file(it, "json")))
-            .collect();
         for file in self.files().into_iter().filter(|it| !used.contains(it)) {
+            let name = file.file_name().unwrap_or_default();
             match copied.contains(&file) {
                 true => fs::remove_file(file)?,
-                false => move_to(
-                    &file,
-                    &kept.join(SAVED).join(file.file_name().unwrap_or_default()),
-                )?,
+                false => move_to(&file, &kept.join(SAVED).join(name))?,
             }
         }
         Ok(losers)
@@ -187,12 +192,9 @@ impl Store {
 
     /// The students' results and work: only files that are named as we name those.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        let is_ours = |entry: &fs::DirEntry| {
-            regex!(r"^[0-9a-f]{32}\.(?:json|zip)$").is_match(&entry.file_name().to_string_lossy())
-        };
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut files: Vec<PathBuf> = entries.filter(is_ours).map(|it| it.path()).collect();
-        files.sort();
-        files
+        let mut names = list(&self.folder);
+        names.retain(|name| regex!(r"^[0-9a-f]{32}\.(?:json|zip)$").is_match(name));
+        names.sort();
+        names.iter().map(|name| self.folder.join(name)).collect()
     }
 }

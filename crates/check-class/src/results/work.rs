@@ -1,7 +1,7 @@
 //! What a student handed in. It is kept as a zip, to be shown and judged again without the download.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use anyhow::Result;
@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
-use super::{digest, digest_of};
+use super::digest::{digest, digest_of};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Work {
@@ -35,7 +35,7 @@ pub struct WorkId {
 }
 
 impl WorkId {
-    /// Work of which nothing is known may be any that cannot be unpacked.
+    /// An id with neither digest, as older results have, matches any work that cannot be unpacked.
     pub fn is_same(&self, other: &Self) -> bool {
         let unopened = self.unopened.as_ref().zip(other.unopened.as_ref());
         self.digest == other.digest && unopened.is_none_or(|(one, other)| one == other)
@@ -50,39 +50,29 @@ impl Work {
         }
     }
 
-    /// For a student whose files could not be unpacked. With it comes whether the download is damaged.
+    /// For a student whose files could not be unpacked. The flag says if the download is damaged.
     pub fn unopened(student: &Student) -> (Self, bool) {
         let mut hash = Sha256::new();
-        let is_damaged = student.each_raw_piece(&mut |piece| hash.update(piece));
-        let unopened = Some(digest(hash.finalize()));
-        (
-            Self {
-                unopened,
-                ..Self::default()
-            },
-            is_damaged,
-        )
+        let is_damaged = student.read_raw_bytes(&mut |piece| hash.update(piece));
+        let work = Self {
+            unopened: Some(digest(hash.finalize())),
+            ..Self::default()
+        };
+        (work, is_damaged)
     }
 
     pub fn read(folder: &Path) -> Result<Self> {
         // Each text file, with whether it is known to be source, and its digest unless it is blank.
         let mut texts = Vec::new();
-        for entry in WalkDir::new(folder)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(project::is_own)
-        {
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(project::is_own) {
             let entry = entry?;
             if entry.file_type().is_file() && entry.metadata()?.len() <= project::LARGEST_SOURCE {
                 let (mut text, _) = encoding::decode(&std::fs::read(entry.path())?);
                 let is_source = has_source_ending(entry.path());
                 if is_source || !text.contains('\0') {
                     text.retain(|c| !c.is_whitespace());
-                    let path = entry
-                        .path()
-                        .strip_prefix(folder)?
-                        .to_string_lossy()
-                        .into_owned();
+                    let path = entry.path().strip_prefix(folder)?.display().to_string();
                     texts.push((path, is_source, (!text.is_empty()).then(|| digest(text))));
                 }
             }
@@ -91,10 +81,7 @@ impl Work {
         if texts.iter().any(|(_, is_source, _)| *is_source) {
             texts.retain(|(_, is_source, _)| *is_source);
         }
-        let mut digests: Vec<String> = texts
-            .iter()
-            .filter_map(|(.., digest)| digest.clone())
-            .collect();
+        let mut digests = Vec::from_iter(texts.iter().filter_map(|(.., it)| it.clone()));
         digests.sort();
         Ok(Self {
             digest: digest_of(folder)?,
@@ -102,23 +89,6 @@ impl Work {
             likeness: (!digests.is_empty()).then(|| digest(digests.concat())),
             unopened: None,
         })
-    }
-
-    /// Gives `visit` the path and the contents of each source file in the zip that [`pack`] made.
-    pub(super) fn each_source(
-        &self,
-        zip: File,
-        mut visit: impl FnMut(&str, &[u8]) -> Result<()>,
-    ) -> Result<()> {
-        let mut zip = zip::ZipArchive::new(zip)?;
-        for path in &self.sources {
-            let mut contents = Vec::new();
-            zip.by_name(path)?
-                .take(project::LARGEST_SOURCE)
-                .read_to_end(&mut contents)?;
-            visit(path, &contents)?;
-        }
-        Ok(())
     }
 }
 

@@ -26,8 +26,8 @@ impl fmt::Display for Damaged {
 
 impl std::error::Error for Damaged {}
 
-/// Tells what is wrong with a file's bytes from what is wrong with the disk.
-pub fn cause(error: io::Error) -> anyhow::Error {
+/// [`Damaged`] if the file's bytes are at fault. An error of the disk stays as it is.
+pub fn explain_io(error: io::Error) -> anyhow::Error {
     match error.kind() {
         ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof => {
             Damaged.into()

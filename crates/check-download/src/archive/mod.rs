@@ -14,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Result, bail};
 use lazy_regex::regex;
 use member::start_of;
-pub use member::{Damaged, Member, cause};
+pub use member::{Damaged, Member, explain_io};
 
 /// How the archives that we do not open begin.
 const OTHERS: [(&[u8], &str); 4] = [
@@ -51,7 +51,7 @@ impl Archive {
             as_zip(zip::Zip::open(file)?)
         } else if start.starts_with(tar::GZIP) {
             as_tar(tar::Tar::expand(file, room)?)
-        } else if tar::begins(&start) {
+        } else if tar::has_tar_header(&start) {
             as_tar(tar::Tar::open(file)?)
         } else if let Some((_, kind)) = OTHERS.iter().find(|(mark, _)| start.starts_with(mark)) {
             bail!("it is packed with {kind}, and only .zip, .tar and .tar.gz are opened");

@@ -8,7 +8,7 @@ use check_util::{encoding, interrupt};
 use flate2::bufread::GzDecoder;
 use tar::EntryType;
 
-use super::member::{Damaged, Member, cause, start_of};
+use super::member::{Damaged, Member, explain_io, start_of};
 
 pub const GZIP: &[u8] = b"\x1f\x8b";
 
@@ -24,7 +24,7 @@ pub struct Tar {
 }
 
 /// Whether a file that starts with these bytes is a tar.
-pub fn begins(start: &[u8]) -> bool {
+pub fn has_tar_header(start: &[u8]) -> bool {
     start.get(257..262) == Some(b"ustar")
 }
 
@@ -40,7 +40,8 @@ impl Tar {
             let mut part = GzDecoder::new(&mut packed);
             loop {
                 interrupt::check()?;
-                let step = io::copy(&mut part.by_ref().take(STEP), &mut plain).map_err(cause)?;
+                let step =
+                    io::copy(&mut part.by_ref().take(STEP), &mut plain).map_err(explain_io)?;
                 *room = (room.checked_sub(step))
                     .with_context(|| format!("it unpacks to over {} MiB", most >> 20))?;
                 if step == 0 {
@@ -49,7 +50,7 @@ impl Tar {
             }
         }
         // The oldest tars, and empty ones, do not say what they are.
-        let is_tar = begins(&start_of(&mut plain)?);
+        let is_tar = has_tar_header(&start_of(&mut plain)?);
         Self::open(plain).map_err(|error| match error.is::<Damaged>() && !is_tar {
             true => anyhow!("it is packed with gzip but holds no tar"),
             false => error,
@@ -59,7 +60,7 @@ impl Tar {
     pub fn open(file: File) -> Result<(Self, Vec<(String, Member)>)> {
         // The `tar` crate gives its complaints no kind of their own.
         let explain = |error: io::Error| match error.raw_os_error() {
-            Some(_) => cause(error),
+            Some(_) => explain_io(error),
             None => Damaged.into(),
         };
         let (mut contents, mut members, mut end) = (Vec::new(), Vec::new(), 0);

@@ -13,7 +13,7 @@ use check_util::{encoding, interrupt};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::member::{Damaged, Member, cause};
+use super::member::{Damaged, Member, explain_io};
 
 /// A server may print a warning before the zip that it sends.
 const MAX_TEXT_BEFORE: u64 = 1 << 20;
@@ -25,7 +25,9 @@ impl Zip {
         let mut zip = ZipArchive::new(BufReader::new(file.try_clone()?)).map_err(explain)?;
         ensure!(
             zip.offset() <= MAX_TEXT_BEFORE
-                && !bytes(&file, 0, zip.offset()).map_err(cause)?.contains(&0),
+                && !bytes(&file, 0, zip.offset())
+                    .map_err(explain_io)?
+                    .contains(&0),
             Damaged
         );
         let names = listed_names(&file, zip.central_directory_start(), zip.offset())?;
@@ -81,10 +83,10 @@ fn listed_names(file: &File, mut at: u64, start: u64) -> Result<HashSet<Vec<u8>>
     while let Some(listed) = header(at, 46, b"PK\x01\x02") {
         interrupt::check()?;
         let [name_length, extra, comment] = [28, 30, 32].map(|at| number(&listed[at..][..2]));
-        let name = bytes(file, at + 46, name_length).map_err(cause)?;
+        let name = bytes(file, at + 46, name_length).map_err(explain_io)?;
         let local_at = start + number(&listed[42..]);
         if let Some(local) = header(local_at, 30, b"PK\x03\x04") {
-            let copy = bytes(file, local_at + 30, number(&local[26..28])).map_err(cause)?;
+            let copy = bytes(file, local_at + 30, number(&local[26..28])).map_err(explain_io)?;
             ensure!(name == copy, Damaged);
         }
         names.insert(name);
@@ -101,7 +103,7 @@ fn bytes(file: &File, at: u64, length: u64) -> io::Result<Vec<u8>> {
 
 fn explain(error: ZipError) -> anyhow::Error {
     match error {
-        ZipError::Io(error) => cause(error),
+        ZipError::Io(error) => explain_io(error),
         ZipError::InvalidArchive(_) => Damaged.into(),
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => anyhow!("it has a password"),
         error => error.into(),

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use check_model::Rubric;
 use check_model::findings::{Check, Findings, Points, Question, Status};
 
+use super::columns::earlier_title;
 use crate::files::MARKS;
-use crate::sheet::folded;
 
 #[derive(Debug, Clone, Default)]
 pub struct Marking {
@@ -41,13 +41,10 @@ impl Marking {
                 settled.insert(check.id.clone());
             }
         }
-        // What only the judge's doubt kept from running has not been seen to fail.
+        // A check that was skipped only because an unsure one came first has not failed. Once
+        // that one is marked, this one needs a person too.
         for check in &mut findings.checks {
-            if check
-                .blocked_by
-                .as_ref()
-                .is_some_and(|id| settled.contains(id))
-            {
+            if check.blocked_by.iter().any(|id| settled.contains(id)) {
                 let question = format!(
                     "Does this hold: \"{}\"? The judge did not get as far as trying it.",
                     check.title
@@ -71,13 +68,5 @@ impl Marking {
             comment: self.comment.clone(),
             ..findings
         }
-    }
-}
-
-/// An assignment may have a check of the usual title.
-pub fn earlier_title(rubric: &Rubric) -> &'static str {
-    match rubric.points().any(|(id, _)| folded(id) == "earlier") {
-        true => "earlier marks",
-        false => "earlier",
     }
 }

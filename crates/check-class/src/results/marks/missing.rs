@@ -6,27 +6,26 @@ use check_model::findings::Points;
 use check_util::sanitize;
 
 use super::{BACKUP, Marks};
-use crate::sheet::folded;
+use crate::sheet::nearest;
 
 impl Marks<'_> {
     /// `strays` are the filled rows that fit no student.
     pub(super) fn refuse_missing(&self, strays: &[usize]) -> Result<()> {
-        let (table, backup) = (&self.table, self.out.join(BACKUP));
-        let (name, mut copy) = (table.name(), String::new());
-        if backup.exists() {
-            copy = format!(
+        let (table, name) = (&self.table, self.table.name());
+        let backup = self.out.join(BACKUP);
+        let copy = match backup.exists() {
+            true => format!(
                 ". The sheet as the last run left it is {}",
                 backup.display()
-            );
-        }
+            ),
+            false => String::new(),
+        };
         for (place, student) in self.students.iter().enumerate() {
             let Some(known) = &student.known else {
                 continue;
             };
-            let (who, has_no_row) = (
-                &known.student,
-                student.rows.is_empty() && place < self.class_size,
-            );
+            let who = &known.student;
+            let has_no_row = student.rows.is_empty() && place < self.class_size;
             if let Some(&row) = strays.first().filter(|_| has_no_row) {
                 let cell = sanitize::line(table.cell(row, "student"));
                 return Err(table.refusal(row, format!(
@@ -56,21 +55,18 @@ impl Marks<'_> {
     /// of one which we read.
     pub(super) fn refuse_mistitled(&self) -> Result<()> {
         let table = &self.table;
-        let absent: Vec<&str> = self
-            .columns
-            .read()
-            .filter(|it| !table.has_column(it))
-            .collect();
+        let absent = Vec::from_iter(self.columns.in_use().filter(|it| !table.has_column(it)));
         let is_new = |title: &str| !self.known_titles.iter().any(|it| it == title);
         for (at, title, cell) in table.other_columns().filter(|it| is_new(it.1)) {
             let Some(cell) = cell else { continue };
-            let replaced = absent
-                .iter()
-                .copied()
-                .find(|it| self.title_before(at) == *it);
+            let replaced = absent.iter().find(|it| self.title_before(at) == **it);
+            // As `Example 1` is short for `lab.md: Example 1`.
+            let ending = format!(": {}", title.trim());
+            let shortened = absent.iter().find(|it| it.ends_with(&ending));
+            let meant = replaced.or(shortened).copied().or(nearest(title, &absent));
             let could_hold =
-                |meant: &&str| self.columns.most(meant).is_none() || Points::read(cell).is_some();
-            if let Some(meant) = replaced.or(mistyped(title, &absent)).filter(could_hold) {
+                |meant: &&str| !self.columns.takes_points(meant) || Points::read(cell).is_some();
+            if let Some(meant) = meant.filter(could_hold) {
                 bail!(
                     "{}: the column {title} would not be read. Did you mean {meant}? If the column is your own, add an empty one called {meant}",
                     table.name()
@@ -91,27 +87,9 @@ impl Marks<'_> {
 
     /// What a column was called, unless columns have come or gone.
     fn title_before(&self, at: usize) -> &str {
-        let is_as_wide = self.known_titles.len() == self.table.titles().len();
-        if is_as_wide {
-            &self.known_titles[at]
-        } else {
-            ""
+        match self.known_titles.len() == self.table.titles().len() {
+            true => &self.known_titles[at],
+            false => "",
         }
     }
-}
-
-/// The one of `columns` that `title` differs from in at most one letter of four, or that it is the
-/// end of, as `Example 1` is of `lab.md: Example 1`.
-fn mistyped<'c>(title: &str, columns: &[&'c str]) -> Option<&'c str> {
-    let likeness =
-        |column: &&str| strsim::normalized_damerau_levenshtein(&folded(title), &folded(column));
-    let best = columns
-        .iter()
-        .copied()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let ends_in_it = columns
-        .iter()
-        .copied()
-        .find(|it| it.ends_with(&format!(": {}", title.trim())));
-    ends_in_it.or(best.filter(|it| likeness(it) >= 0.75))
 }

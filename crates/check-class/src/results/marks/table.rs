@@ -35,19 +35,11 @@ impl MarksTable {
         let original = fs::read(&path).ok();
         let is_new = path.symlink_metadata().is_err();
         let sheet = if is_new {
-            Sheet::new(
-                &path,
-                MARK_COLUMNS
-                    .iter()
-                    .chain(manual)
-                    .map(|it| as_text(it))
-                    .collect(),
-            )
+            let titles = MARK_COLUMNS.iter().chain(manual).map(|it| as_text(it));
+            Sheet::new(&path, titles.collect())
         } else {
             let wanted = format!("its row of titles: {}", MARK_COLUMNS.join(","));
-            Sheet::read(&path, &wanted, |cells| {
-                sheet::column(cells, "student").is_some()
-            })?
+            Sheet::read(&path, &wanted, &["student"])?
         };
         Ok(Self {
             path,
@@ -124,14 +116,14 @@ impl MarksTable {
     }
 
     /// For each row, the place of its student, if it surely has one.
-    pub fn owners(&self, students: &[&Identity]) -> Result<Vec<Option<usize>>> {
+    pub fn owners<'s>(&'s self, students: &[&Identity]) -> Result<Vec<Option<usize>>> {
         let names: HashSet<&str> = students.iter().map(|who| &*who.name).collect();
         (self.sheet.rows.iter()).try_for_each(|row| self.check_shape(row, &names))?;
-        let raw = |row: usize, name| {
-            self.column(name)
-                .map_or("", |at| &*self.sheet.rows[row].cells[at])
+        let who = |row: &'s Row| {
+            let cell = |title| self.column(title).map_or("", |at| &*row.cells[at]);
+            (cell("student"), cell("id"))
         };
-        let rows = (0..self.sheet.rows.len()).map(|row| (raw(row, "student"), raw(row, "id")));
+        let rows = self.sheet.rows.iter().map(who);
         Ok(roster::find(&Vec::from_iter(rows), students))
     }
 
@@ -155,13 +147,8 @@ impl MarksTable {
         let old = self.cell(row, column);
         let has_comma =
             old.contains(',') || (self.sheet.style.separator == b';' && !old.contains('.'));
-        self.set(
-            row,
-            column,
-            points
-                .to_string()
-                .replace('.', if has_comma { "," } else { "." }),
-        );
+        let sign = if has_comma { "," } else { "." };
+        self.set(row, column, points.to_string().replace('.', sign));
     }
 
     pub fn set_student(&mut self, row: usize, who: &Identity) {
@@ -210,18 +197,13 @@ impl MarksTable {
         // A decimal comma pushes out a last cell, which may be empty.
         let is_number = |cell: &String| cell.trim().parse::<u64>().is_ok();
         let is_split = row.cells.windows(2).any(|pair| pair.iter().all(is_number));
-        let reason = if row.cells[self.sheet.header.len()..]
-            .iter()
-            .any(|it| is_split || !it.trim().is_empty())
-        {
+        let surplus = &row.cells[self.sheet.header.len()..];
+        let holds_rows = |cell: &String| cell.lines().skip(1).any(is_row);
+        let reason = if surplus.iter().any(|it| is_split || !it.trim().is_empty()) {
             format!(
                 "it has more cells than there are titles. A cell with \"{separator}\" in it needs quotes around it"
             )
-        } else if row
-            .cells
-            .iter()
-            .any(|cell| cell.lines().skip(1).any(is_row))
-        {
+        } else if row.cells.iter().any(holds_rows) {
             "a quote is not closed, so the cell takes in the next rows".into()
         } else {
             return Ok(());

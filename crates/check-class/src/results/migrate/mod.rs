@@ -13,8 +13,9 @@ use anyhow::{Result, bail};
 use check_model::Rubric;
 use reports::Reports;
 
+use super::disk::read_json;
 use super::folder::WRITTEN;
-use super::{Fingerprint, Ledger, Saved, Store, read_json};
+use super::{Fingerprint, Ledger, Saved, Store};
 use crate::files::GRADES;
 
 /// The ledger and the students' results. Unless `needs_all`, old grades that cannot be read are
@@ -25,13 +26,12 @@ pub fn load(
     needs_all: bool,
     exercises: &[&str],
 ) -> Result<(Ledger, Vec<Saved>)> {
-    let store = Store::at(out);
-    let mut files = store.files();
-    files.retain(|file| file.extension() == Some("json".as_ref()));
-    let mut students: Vec<Saved> = files
-        .iter()
-        .map(|file| student(file))
-        .collect::<Result<_>>()?;
+    let mut students = Vec::new();
+    for file in Store::at(out).files() {
+        if file.extension() == Some("json".as_ref()) {
+            students.push(student(&file)?);
+        }
+    }
     let saved_ledger = Ledger::load(out)?;
     let has_only_reports = out.join(GRADES).exists() && !out.join(WRITTEN).exists();
     if let Some(ledger) = saved_ledger.as_ref().filter(|_| !has_only_reports) {
@@ -54,12 +54,10 @@ pub fn load(
 
 fn student(file: &Path) -> Result<Saved> {
     let cure = "Delete it, and that student is judged again from the download";
-    read_json(file, cure, |json| {
-        let json = if json["version"] == 1 {
-            version_1::upgrade(json)?
-        } else {
-            json
-        };
+    read_json(file, cure, |mut json| {
+        if json["version"] == 1 {
+            json = version_1::upgrade(json)?;
+        }
         let mut saved: Saved = serde_json::from_value(json).ok()?;
         saved.key = file.file_stem()?.to_str()?.into();
         (!saved.is_damaged()).then_some(saved)

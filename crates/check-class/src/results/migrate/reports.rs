@@ -1,7 +1,6 @@
 //! What the reports of an earlier release tell that its saved results do not.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
@@ -12,7 +11,11 @@ use lazy_regex::regex;
 
 use crate::files::{FEEDBACK, GRADES, PAGE};
 use crate::results::Fingerprint;
+use crate::results::disk::list;
 use crate::sheet::{self, Sheet};
+
+/// How a feedback file begins.
+const HEADING: &str = "Student:  ";
 
 pub struct Reports {
     /// The text of each feedback file, by the file's name and by its first line.
@@ -26,26 +29,19 @@ pub type Given = (Identity, Option<(Points, Points)>);
 
 impl Reports {
     pub fn read(out: &Path) -> Self {
-        let entries = fs::read_dir(out.join(FEEDBACK))
-            .into_iter()
-            .flatten()
-            .flatten();
         let text_of = |path: &Path| read_text(Some(path).filter(|it| it.is_file())?).ok();
-        let texts = entries
-            .filter_map(|it| Some((it.file_name().into_string().ok()?, text_of(&it.path())?)));
-        let files: HashMap<String, String> = texts.collect();
-        let headed = files.values().filter_map(|text| {
-            Some((
-                text.lines()
-                    .next()?
-                    .strip_prefix("Student:  ")?
-                    .trim_end()
-                    .into(),
-                text.clone(),
-            ))
-        });
+        let (mut files, mut headed) = (HashMap::new(), HashMap::new());
+        for name in list(&out.join(FEEDBACK)) {
+            let Some(text) = text_of(&out.join(FEEDBACK).join(&name)) else {
+                continue;
+            };
+            if let Some(who) = text.lines().next().and_then(|it| it.strip_prefix(HEADING)) {
+                headed.insert(who.trim_end().into(), text.clone());
+            }
+            files.insert(name, text);
+        }
         Self {
-            headed: headed.collect(),
+            headed,
             files,
             page: text_of(&out.join(PAGE)).unwrap_or_default(),
         }
@@ -54,15 +50,8 @@ impl Reports {
     /// A file's name may depend on the order of the class, and its heading does not. `name` is for
     /// a file whose heading a person has changed.
     pub fn feedback(&self, who: &Identity, name: &str) -> Option<&str> {
-        let named = || {
-            self.files
-                .get(name)
-                .filter(|text| !text.starts_with("Student:  "))
-        };
-        self.headed
-            .get(&who.to_string())
-            .or_else(named)
-            .map(String::as_str)
+        let named = self.files.get(name).filter(|it| !it.starts_with(HEADING));
+        Some(self.headed.get(&who.to_string()).or(named)?)
     }
 
     /// `exercises` are the names of the built-in ones.
@@ -90,20 +79,17 @@ impl Reports {
             regex!(r"^Student:  (.*?)(?: \(([^()\n]*)\))?\n.*\nScore: +(?:(\d+) of (\d+))?");
         let given = |found: regex::Captures| {
             let part = |at| unescaped(found.get(at).map_or("", |it| it.as_str()));
-            (
-                Identity::new(part(1), part(2)),
-                Points::read(&part(3)).zip(Points::read(&part(4))),
-            )
+            let score = Points::read(&part(3)).zip(Points::read(&part(4)));
+            (Identity::new(part(1), part(2)), score)
         };
-        match Vec::from_iter(in_page.captures_iter(&self.page).map(given)) {
-            none if none.is_empty() => (self
-                .headed
-                .values()
-                .filter_map(|it| in_feedback.captures(it))
-                .map(given))
-            .collect(),
-            all => all,
+        if in_page.is_match(&self.page) {
+            return in_page.captures_iter(&self.page).map(given).collect();
         }
+        let headings = self
+            .headed
+            .values()
+            .filter_map(|it| in_feedback.captures(it));
+        headings.map(given).collect()
     }
 }
 
@@ -114,17 +100,12 @@ fn unescaped(html: &str) -> String {
 }
 
 pub fn grades(out: &Path) -> Result<Sheet> {
-    let is_header = |cells: &[String]| {
-        ["student", "score"]
-            .iter()
-            .all(|it| sheet::column(cells, it).is_some())
-    };
-    Sheet::read(&out.join(GRADES), "the titles student and score", is_header)
+    let wanted = "the titles student and score";
+    Sheet::read(&out.join(GRADES), wanted, &["student", "score"])
 }
 
 /// A column that is missing has empty cells.
 pub fn cell(grades: &Sheet, row: &sheet::Row, title: &str) -> String {
-    grades
-        .column(title)
-        .map_or(String::new(), |at| sheet::unguarded(row.cells[at].trim()))
+    let cell = grades.column(title).map_or("", |at| row.cells[at].trim());
+    sheet::unguarded(cell)
 }

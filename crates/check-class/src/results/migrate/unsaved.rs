@@ -14,7 +14,7 @@ use super::reports::{self, Reports};
 use crate::files::file_name;
 use crate::results::ledger::{LedgerRow, Mark};
 use crate::results::marks::earlier_title;
-use crate::results::{Ledger, Saved, Store, roster};
+use crate::results::{Ledger, Saved, Store, WorkId, roster};
 
 const NOTE: &str = "An earlier version of pencil-check graded this work. Its feedback was:";
 
@@ -28,11 +28,8 @@ pub fn add(
 ) -> Result<()> {
     let (grades, given) = (reports::grades(out)?, reports.as_given());
     let cell = |row, title| reports::cell(&grades, row, title);
-    let owners: Vec<_> = grades
-        .rows
-        .iter()
-        .map(|row| (cell(row, "student"), cell(row, "id")))
-        .collect();
+    let owner = |row| (cell(row, "student"), cell(row, "id"));
+    let owners = Vec::from_iter(grades.rows.iter().map(owner));
     // A spreadsheet may have changed names and ids.
     let places = roster::find(
         &Vec::from_iter(owners.iter().map(|(name, id)| (&**name, &**id))),
@@ -42,10 +39,8 @@ pub fn add(
     for ((row, (name, id)), place) in grades.rows.iter().zip(owners).zip(places) {
         let given = place.map(|at| &given[at]);
         let mut who = given.map_or(Identity::new(name, id), |(who, _)| who.clone());
-        who.is_late = ["no", "yes"]
-            .iter()
-            .position(|it| *it == cell(row, "late"))
-            .map(|at| at == 1);
+        let late = cell(row, "late");
+        who.is_late = matches!(&*late, "yes" | "no").then_some(late == "yes");
         let feedback = reports.feedback(&who, &file_name(&who, &mut names));
         // A row that the instructor added, such as an average, has no status.
         let has_no_status = grades.column("status").is_some() && cell(row, "status").is_empty();
@@ -62,18 +57,13 @@ pub fn add(
             None => cell(row, "status") == "needs-review",
         };
         if is_changed && !score.is_empty() {
-            let mut marked = LedgerRow {
-                student: who.clone(),
-                ..LedgerRow::default()
-            };
+            let mut marked = LedgerRow::new(who.clone(), WorkId::default());
             if let Some((points, out_of)) = written {
                 marked.enter_score(Mark::new(points, out_of));
             } else {
                 marked.needs_review = true;
-                marked.to_enter.insert(
-                    earlier_title(rubric).into(),
-                    format!("score: {score} of {most}"),
-                );
+                let text = format!("score: {score} of {most}");
+                marked.to_enter.insert(earlier_title(rubric).into(), text);
             }
             ledger.rows.retain(|other| other.student.key() != who.key());
             ledger.rows.push(marked);
@@ -93,14 +83,11 @@ pub fn add(
             let message = sanitize::block(&cell(row, "first_fault"), 1);
             findings.incomplete = Some(Incomplete::BuildFailed(message));
         }
-        let quoted = feedback.map(|text| sanitize::wide_block(text, 2000, 2000));
-        findings
-            .notes
-            .extend(quoted.map(|text| format!("{NOTE}\n{text}")));
+        let quote = |text| format!("{NOTE}\n{}", sanitize::wide_block(text, 2000, 2000));
+        findings.notes.extend(feedback.map(quote));
         let mut saved = Store::at(out).new_result(who, findings);
-        saved.bare_score = written
-            .filter(|_| !is_changed)
-            .map(|(points, most)| Mark::new(points, most));
+        let unchanged = written.filter(|_| !is_changed);
+        saved.bare_score = unchanged.map(|(points, most)| Mark::new(points, most));
         students.push(saved);
     }
     Ok(())

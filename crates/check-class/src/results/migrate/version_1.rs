@@ -10,42 +10,29 @@ use check_model::{Rubric, TranscriptText};
 use serde_json::{Value, json};
 
 use super::reports::{self, Reports};
+use crate::results::disk::VERSION;
 use crate::results::fingerprint::TranscriptPrint;
 use crate::results::ledger::{LedgerRow, Mark};
 use crate::results::marks::MarksTable;
-use crate::results::{Arrival, DownloadId, Fingerprint, Ledger, Saved, VERSION, WorkId};
+use crate::results::{Arrival, Fingerprint, Ledger, Saved};
 
 /// One student's file, as it would be today.
 pub fn upgrade(mut json: Value) -> Option<Value> {
     let student: Identity = serde_json::from_value(json["student"].clone()).ok()?;
     let arrival = |digest: &Value| {
-        let work = WorkId {
-            digest: digest.as_str()?.into(),
-            unopened: None,
-        };
-        Some(Arrival {
-            work,
-            ..Arrival::default()
-        })
+        let mut arrival = Arrival::default();
+        arrival.work.digest = digest.as_str()?.into();
+        Some(arrival)
     };
-    let mut arrivals: Vec<Arrival> = json["replaced"]
-        .as_array()?
-        .iter()
-        .filter_map(arrival)
-        .collect();
-    let attachment = student.readings.first().map(|it| it.attachment.clone());
-    arrivals.push(Arrival {
-        source: DownloadId {
-            path: json["download"].as_str()?.into(),
-            ..DownloadId::default()
-        },
-        system: student.system,
-        attempt: attachment.map(|when| Attempt {
-            system: System::Canvas,
-            when,
-        }),
-        ..arrival(&json["work"]["digest"])?
+    let mut arrivals = Vec::from_iter(json["replaced"].as_array()?.iter().filter_map(arrival));
+    let mut last = arrival(&json["work"]["digest"])?;
+    last.source.path = json["download"].as_str()?.into();
+    last.system = student.system;
+    last.attempt = student.readings.first().map(|it| Attempt {
+        system: System::Canvas,
+        when: it.attachment.clone(),
     });
+    arrivals.push(last);
     let score: Option<(Points, Points)> = serde_json::from_value(json["old_score"].clone()).ok()?;
     json["bare_score"] = json!(score.map(|(points, out_of)| Mark::new(points, out_of)));
     json["arrivals"] = json!(arrivals);
@@ -62,9 +49,8 @@ pub fn upgrade(mut json: Value) -> Option<Value> {
 ///
 /// Only a digest of each transcript was saved. So one is known by its whole text, or else by its id.
 pub fn assignment(students: &[Saved], now: &Rubric) -> Option<Fingerprint> {
-    let (saved, basis) = students
-        .iter()
-        .find_map(|it| Some((it, it.basis.as_ref()?)))?;
+    let saved = students.iter().find(|it| it.basis.is_some())?;
+    let basis = saved.basis.as_ref()?;
     let definition = now.definition();
     let transcripts = || definition.transcripts.iter();
     // The checks of the transcripts come last.
@@ -77,9 +63,9 @@ pub fn assignment(students: &[Saved], now: &Rubric) -> Option<Fingerprint> {
             |it: &&TranscriptText| it.name == id && !ids.clone().any(|other| had(other, it));
         let same =
             (transcripts().find(|it| had(id, it))).or_else(|| transcripts().find(has_its_id));
-        same.map(TranscriptPrint::of)
-            .unwrap_or_default()
-            .with_id(id)
+        let mut print = same.map(TranscriptPrint::of).unwrap_or_default();
+        print.id = id.into();
+        print
     };
     Some(Fingerprint {
         exercise: basis.exercise().map(String::from),
@@ -101,32 +87,19 @@ pub fn fill(
     }
     let in_grades = || {
         let grades = reports::grades(out).ok()?;
-        let mut maxima = grades
-            .rows
-            .iter()
-            .map(|row| reports::cell(&grades, row, "max_score"));
-        maxima.find_map(|it| Points::read(&it))
+        let maximum = |row| Points::read(&reports::cell(&grades, row, "max_score"));
+        grades.rows.iter().find_map(maximum)
     };
     // The page has the same number, and nobody edits it.
-    let most = reports
-        .maximum()
-        .or_else(in_grades)
-        .unwrap_or(now.max_score());
+    let most = reports.maximum().or_else(in_grades);
+    let most = most.unwrap_or(now.max_score());
     // Where a score was carried over from before any were saved, the reports of then lie there.
     let given = Reports::read(&out.join("kept-1")).as_given();
     for saved in students {
-        let mut row = LedgerRow {
-            student: saved.student.clone(),
-            work: saved.work.id(),
-            filled: applied(
-                saved,
-                reports.feedback(&saved.student, "").unwrap_or_default(),
-            ),
-            ..LedgerRow::default()
-        };
-        let original = given
-            .iter()
-            .find(|(who, _)| who.key() == saved.student.key());
+        let student = &saved.student;
+        let mut row = LedgerRow::new(student.clone(), saved.work.id());
+        row.filled = applied(saved, reports.feedback(student, "").unwrap_or_default());
+        let original = given.iter().find(|(who, _)| who.key() == student.key());
         if let Some((score, (_, original))) = saved.bare_score.zip(original)
             && *original != Some((score.points, score.out_of))
         {
@@ -142,9 +115,8 @@ pub fn fill(
         let score =
             Points::read(table.cell(row, "score")).filter(|it| *it <= most && most > Points::ZERO);
         if let Some((place, score)) = owner.zip(score) {
-            ledger.rows[place]
-                .marks
-                .insert("score".into(), Mark::new(score, most));
+            let marks = &mut ledger.rows[place].marks;
+            marks.insert("score".into(), Mark::new(score, most));
         }
     }
     Ok(())
@@ -152,26 +124,21 @@ pub fn fill(
 
 /// The columns whose marks a student's `feedback` shows.
 fn applied(saved: &Saved, feedback: &str) -> BTreeSet<String> {
-    let is_marked = |title: &str| feedback.contains(&format!("  {title} (set by the instructor)"));
-    let checks = saved
-        .findings
-        .checks
-        .iter()
-        .filter(|it| is_marked(&it.title));
-    let others = [
-        (
-            "score",
-            saved.bare_score.is_none() && feedback.contains("\nThe instructor set the score: "),
-        ),
-        (
-            "comment",
-            feedback
-                .lines()
-                .nth(3)
-                .is_some_and(|it| it.starts_with("Comment:  ")),
-        ),
-        ("program", !saved.program().is_empty()),
-    ];
-    let others = others.into_iter().filter(|it| it.1).map(|it| it.0.into());
-    checks.map(|check| check.id.clone()).chain(others).collect()
+    let mut columns = BTreeSet::new();
+    for check in &saved.findings.checks {
+        if feedback.contains(&format!("  {} (set by the instructor)", check.title)) {
+            columns.insert(check.id.clone());
+        }
+    }
+    if saved.bare_score.is_none() && feedback.contains("\nThe instructor set the score: ") {
+        columns.insert("score".into());
+    }
+    let fourth_line = feedback.lines().nth(3).unwrap_or_default();
+    if fourth_line.starts_with("Comment:  ") {
+        columns.insert("comment".into());
+    }
+    if !saved.program().is_empty() {
+        columns.insert("program".into());
+    }
+    columns
 }

@@ -1,5 +1,5 @@
-//! `pencil-check grade`. `student` comes to one student's result, `whole_class` doubts a fault that
-//! all share, `outputs` renders the results, and `notes` says what the instructor might not expect.
+//! `pencil-check grade`. `student` grades one student, `whole_class` holds back a fault that all
+//! share, `outputs` renders the results, and `notes` says what the instructor might not expect.
 
 mod notes;
 mod outputs;
@@ -54,10 +54,8 @@ pub fn run(arguments: &GradeFlags) -> Result<u8> {
         );
         (ledger, before) = (Ledger::new(fingerprint), Vec::new());
     }
-    let download = Download::open(
-        submissions,
-        &Vec::from_iter(before.iter().map(|it| &it.student)),
-    )?;
+    let known = Vec::from_iter(before.iter().map(|it| &it.student));
+    let download = Download::open(submissions, &known)?;
     let store = Store::at(out);
     let unsaved = prepare_results(&mut before, &download, starts_afresh, &store);
     let jobs = jobs(&download, &before, starts_afresh);
@@ -68,21 +66,15 @@ pub fn run(arguments: &GradeFlags) -> Result<u8> {
         true => None,
         false => Some(read_marks(&students)?),
     };
-    let all = students
-        .iter()
-        .copied()
-        .chain(download.students.iter().map(|it| &it.who));
-    let gradebook = (arguments.gradebook.as_deref())
-        .map(|export| open_gradebook(export, arguments, &Vec::from_iter(all)))
-        .transpose()?;
+    let mut everyone = students.clone();
+    everyone.extend(download.students.iter().map(|it| &it.who));
+    let gradebook = open_gradebook(arguments, &everyone)?;
     let mut secrets = [assignment.files(), vec![submissions, folder.path()]].concat();
     secrets.extend(arguments.gradebook.as_deref());
     let containment = containment(arguments, &secrets)?;
     let source = DownloadId::of(submissions)?;
 
-    notes::opening(&assignment, &download, containment.as_ref())
-        .iter()
-        .for_each(|it| tell(it));
+    notes::tell_opening(&assignment, &download, containment.as_ref());
     folder.prepare()?;
     if is_other_assignment {
         let kept = folder.put_all_aside()?;
@@ -98,7 +90,6 @@ pub fn run(arguments: &GradeFlags) -> Result<u8> {
     let time = arguments.time.limit(assignment.time);
     let grader = Grader {
         assignment: &assignment,
-        download: &download,
         source,
         starts_afresh,
         store: &store,
@@ -129,15 +120,12 @@ pub fn run(arguments: &GradeFlags) -> Result<u8> {
     let written = outputs::write(&folder, &class, &saved, &store, gradebook.as_ref())?;
     marks.save()?;
 
-    let run = notes::GradingRun {
-        saved: &saved,
-        outcomes: &outcomes,
-        forgotten: &forgotten,
-        marks: &marks,
-        class: &class,
-    };
-    let notes = run.notes(&assignment, folder.kept()).into_iter();
-    (notes.chain(written.notes.clone())).for_each(|note| tell(&format!("Note: {note}")));
+    let mut notes = notes::on_students(&saved, &outcomes, &forgotten, folder.kept());
+    notes.extend(marks.notes());
+    notes.extend(notes::on_transcripts(&class, rubric));
+    for note in notes.iter().chain(&written.notes) {
+        tell(&format!("Note: {note}"));
+    }
     if arguments.update {
         let judged = outcomes.iter().filter(|it| it.is_judged).count();
         let kept = sanitize::count(saved.len() - judged, "earlier result");
@@ -207,24 +195,18 @@ fn find_assignment(names: &[PathBuf], mode: Mode) -> Result<Assignment> {
     Assignment::of_transcripts(names, mode, Markdown::Handout)
 }
 
-fn open_gradebook(
-    export: &Path,
-    arguments: &GradeFlags,
-    students: &[&Identity],
-) -> Result<Gradebook> {
-    let is_output = |name| {
-        arguments
-            .out
-            .join(name)
-            .canonicalize()
-            .is_ok_and(|it| export.canonicalize().is_ok_and(|export| it == export))
+fn open_gradebook(arguments: &GradeFlags, students: &[&Identity]) -> Result<Option<Gradebook>> {
+    let Some(export) = &arguments.gradebook else {
+        return Ok(None);
     };
+    let real = |path: &Path| path.canonicalize().ok();
+    let is_output = |name| export.exists() && real(&arguments.out.join(name)) == real(export);
     ensure!(
         !gradebook::NAMES.into_iter().chain([GRADES]).any(is_output),
         "{} is where the results go. Give --gradebook the course system's own export, under another name",
         export.display()
     );
-    Gradebook::open(export, arguments.column.as_deref(), students)
+    Gradebook::open(export, arguments.column.as_deref(), students).map(Some)
 }
 
 /// Everyone who is in the download and, unless the run `starts_afresh`, who has a saved result.
@@ -232,9 +214,7 @@ fn jobs<'a>(download: &'a Download, before: &'a [Saved], starts_afresh: bool) ->
     let class = Vec::from_iter(download.students.iter().map(|it| &it.who));
     let (results, absent) = pair_students(&class, Vec::from_iter(before), |it| &it.student);
     let present = download.students.iter().zip(results);
-    let mut jobs: Vec<Job> = present
-        .map(|(student, saved)| Job::Present(student, saved))
-        .collect();
+    let mut jobs = Vec::from_iter(present.map(|(student, saved)| Job::Present(student, saved)));
     if !starts_afresh {
         jobs.extend(absent.into_iter().map(Job::Absent));
     }
@@ -257,12 +237,8 @@ fn grade_all(grader: &Grader, jobs: &[Job]) -> Result<Vec<(Saved, Outcome)>> {
     // A program and its checker take turns, so one student does not fill a core.
     // The cap keeps a large machine within the usual limit of open files.
     let threads = (2 * parallel::cores()).min(48);
-    let results = parallel::map_until(
-        &Vec::from_iter(0..jobs.len()),
-        threads,
-        work,
-        Result::is_err,
-    );
+    let places = Vec::from_iter(0..jobs.len());
+    let results = parallel::map_until(&places, threads, work, Result::is_err);
     progress.finish_and_clear();
     results.into_iter().collect()
 }

@@ -11,6 +11,7 @@ use check_class::report::{csv, feedback, html};
 use check_class::results::folder::{Changes, Folder};
 use check_class::results::marks::Marks;
 use check_class::results::{Saved, Store};
+use check_download::NameReading;
 use check_model::Rubric;
 use check_util::sanitize;
 
@@ -28,12 +29,14 @@ pub fn class(rubric: &Rubric, saved: &[Saved], marks: &Marks) -> Class {
     let (max_score, mut taken) = (rubric.max_score(), HashSet::new());
     let shared = SharedFaults::of(rubric, saved);
     let row = |(place, saved): (usize, &Saved)| {
-        let (mut findings, decision) = (shared.doubt(saved.findings.clone()), marks.of(place));
+        let (mut findings, decision) = (
+            shared.hold_for_review(saved.findings.clone()),
+            marks.marking(place),
+        );
         // Beside other marks, only a person can tell what a score without its checks is worth.
         let is_alone = rubric.manual.is_empty() && decision.checks.is_empty();
-        let bare_score = saved
-            .bare_score
-            .filter(|_| is_alone && !decision.needs_review);
+        let counts = is_alone && !decision.needs_review;
+        let bare_score = saved.bare_score.filter(|_| counts);
         findings.final_mark = bare_score.map(|it| it.scaled_to(max_score));
         if saved.basis.is_some() && saved.program() != decision.program {
             findings =
@@ -46,13 +49,11 @@ pub fn class(rubric: &Rubric, saved: &[Saved], marks: &Marks) -> Class {
             ..StudentRow::new(saved.student.clone(), findings, &mut taken)
         }
     };
+    let checks = rubric.points().map(|(id, points)| (id.into(), points));
     Class {
         subject: rubric.subject.clone(),
         max_score,
-        checks: rubric
-            .points()
-            .map(|(id, points)| (id.into(), points))
-            .collect(),
+        checks: checks.collect(),
         rows: saved.iter().enumerate().map(row).collect(),
     }
 }
@@ -75,11 +76,10 @@ pub fn write(
         let copied = store.each_source(&saved.work, |path, contents| {
             draft.add(&format!("{}/{path}", row.sources()), contents)
         });
-        written.notes.extend(
-            copied
-                .err()
-                .map(|error| format!("for {}, {error:#}.", row.student)),
-        );
+        if let Err(error) = copied {
+            let who = &row.student;
+            written.notes.push(format!("for {who}, {error:#}."));
+        }
     }
     if folder.has_other_sources() {
         written.notes.push(format!(
@@ -104,9 +104,8 @@ pub fn write(
         written.notes.extend(filled.notes);
         (left_out, written.advice) = (filled.left_out, filled.advice);
     }
-    if let Some(zip) = feedback::zip(class, &left_out, |it| {
-        gradebook.is_some_and(|export| export.has(&it.name, &it.id))
-    })? {
+    let is_in_export = |it: &NameReading| gradebook.is_some_and(|book| book.has(&it.name, &it.id));
+    if let Some(zip) = feedback::zip(class, &left_out, is_in_export)? {
         draft.add(FEEDBACK_ZIP, &zip.bytes)?;
         written.uploads.push((FEEDBACK_ZIP, zip.files));
         if !zip.unreached.is_empty() {
@@ -116,9 +115,8 @@ pub fn write(
             ));
         }
     }
-    written
-        .notes
-        .extend(notes_on(&draft.publish()?, folder.kept()));
+    let changes = draft.publish()?;
+    written.notes.extend(notes_on(&changes, folder.kept()));
     Ok(written)
 }
 
@@ -132,12 +130,8 @@ fn notes_on(changes: &Changes, kept: &Path) -> Vec<String> {
             sanitize::clip(&changes.kept.join(", "), 1000)
         ));
     }
-    notes.extend(
-        changes
-            .removed
-            .iter()
-            .map(|name| format!("the earlier {name} is gone, since it may be out of date.")),
-    );
+    let gone = |name| format!("the earlier {name} is gone, since it may be out of date.");
+    notes.extend(changes.removed.iter().map(gone));
     if changes.others > 0 {
         let others = sanitize::count(changes.others, "file");
         notes.push(format!(
@@ -148,20 +142,18 @@ fn notes_on(changes: &Changes, kept: &Path) -> Vec<String> {
 }
 
 pub fn summary(class: &Class, written: &Outputs, out: &Path) -> String {
-    let tally = class
-        .tally()
-        .map(|(verdict, count)| format!("{count:>5}  {}\n", verdict.label));
-    let mut summary = tally.concat();
+    let mut summary = String::new();
+    for (verdict, count) in class.tally() {
+        summary += &format!("{count:>5}  {}\n", verdict.label);
+    }
     summary.extend(class.toolchains().map(|used| format!("Used {used}.\n")));
     let out = sanitize::escape(&out.to_string_lossy());
     summary += &format!("Wrote {GRADES}, {PAGE} and {FEEDBACK}/ in {out}\n");
     for (name, count) in &written.uploads {
+        let students = sanitize::count(*count, "student");
         summary += &match count {
             0 => format!("{name} has nobody in it yet.\n"),
-            _ => format!(
-                "To upload: {name}, for {}.\n",
-                sanitize::count(*count, "student")
-            ),
+            _ => format!("To upload: {name}, for {students}.\n"),
         };
     }
     summary.extend(written.advice.map(|advice| format!("{advice}\n")));

@@ -4,11 +4,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use check_class::files::MARKS;
 use check_class::results::marks::Marks;
 use check_class::results::{Arrival, Basis, DownloadId, Saved, Store, Work};
-use check_download::{Download, Identity, Student, Submission};
+use check_download::{Identity, Student, Submission};
 use check_languages::{Program, project};
 use check_run::sandbox::Containment;
 use check_util::{interrupt, sanitize};
@@ -20,7 +20,6 @@ use crate::assignment::Assignment;
 
 pub struct Grader<'a> {
     pub assignment: &'a Assignment,
-    pub download: &'a Download,
     pub source: DownloadId,
     /// The download's work counts, whatever came before.
     pub starts_afresh: bool,
@@ -66,11 +65,11 @@ impl Grader<'_> {
         let (earlier, (mut saved, submission)) = match *job {
             Job::Absent(saved) => (Some(saved), (saved.clone(), None)),
             Job::Present(student, earlier) => {
-                (earlier, self.take_in(student, earlier, &mut outcome)?)
+                (earlier, self.accept_work(student, earlier, &mut outcome)?)
             }
         };
         outcome.is_new = earlier.is_none();
-        self.renew(&mut saved, submission, place)?;
+        self.judge_if_needed(&mut saved, submission, place)?;
         if earlier.is_none_or(|earlier| json!(earlier) != json!(saved)) {
             self.store.save(&saved)?;
         }
@@ -82,19 +81,19 @@ impl Grader<'_> {
 
     /// Puts the download's work in the place of the `earlier` work, if it counts. Then it also
     /// returns its files.
-    fn take_in(
+    fn accept_work(
         &self,
         student: &Student,
         earlier: Option<&Saved>,
         outcome: &mut Outcome,
     ) -> Result<(Saved, Option<Submission>)> {
         let unpacked = without_panic(|| {
-            let submission = self.download.unpack(student)?;
+            let submission = student.unpack()?;
             Ok((Work::read(submission.folder())?, submission))
         });
         let (work, files) = match unpacked {
             Ok((work, submission)) => (work, Ok(submission)),
-            Err(error) if check_download::is_the_machines(&error, earlier.is_some()) => {
+            Err(error) if check_download::is_machine_failure(&error, earlier.is_some()) => {
                 return Err(error);
             }
             Err(error) => match Work::unopened(student) {
@@ -105,10 +104,8 @@ impl Grader<'_> {
             },
         };
         interrupt::check()?;
-        let new = || {
-            self.store
-                .new_result(student.who.clone(), self.assignment.rubric.blank())
-        };
+        let blank = || self.assignment.rubric.blank();
+        let new = || self.store.new_result(student.who.clone(), blank());
         let mut saved = earlier.cloned().unwrap_or_else(new);
         let arrival = Arrival {
             source: self.source.clone(),
@@ -120,7 +117,7 @@ impl Grader<'_> {
             arrival.forget_later(&mut saved.arrivals);
         }
         let counts = self.starts_afresh
-            || arrival.counts_over(&saved.arrivals, &saved.work.id(), &saved.download);
+            || arrival.replaces(&saved.arrivals, &saved.work.id(), &saved.download);
         let is_same = arrival.work.is_same(&saved.work.id());
         if !saved.arrivals.contains(&arrival) {
             saved.arrivals.push(arrival);
@@ -138,10 +135,9 @@ impl Grader<'_> {
         }
         if !is_same {
             outcome.is_resubmitted = !saved.work.digest.is_empty();
-            saved.earlier_work.push(saved.work.digest.clone());
-            saved
-                .earlier_work
-                .retain(|it| !it.is_empty() && *it != work.digest);
+            let earlier_work = &mut saved.earlier_work;
+            earlier_work.push(saved.work.digest.clone());
+            earlier_work.retain(|it| !it.is_empty() && *it != work.digest);
             (saved.basis, saved.bare_score) = (None, None);
         }
         if self.starts_afresh {
@@ -154,46 +150,41 @@ impl Grader<'_> {
                 return Ok((saved, Some(submission)));
             }
             Err(_) if saved.bare_score.is_some() => {}
-            Err(error) => {
-                saved.findings = or_incomplete(Err(error), self.assignment.rubric.blank())?
-            }
+            Err(error) => saved.findings = or_incomplete(Err(error), blank())?,
         }
         Ok((saved, None))
     }
 
-    /// Judges the work, unless its result still holds. Without a `submission`, our copy is used.
-    fn renew(
+    /// Judges the work, unless its result still holds. Without `files`, our copy is used.
+    fn judge_if_needed(
         &self,
         saved: &mut Saved,
-        mut submission: Option<Submission>,
+        mut files: Option<Submission>,
         place: usize,
     ) -> Result<()> {
         if saved.work.digest.is_empty() {
             return Ok(());
         }
-        let mut program = &*self.marks.of(place).program;
+        let mut program = &*self.marks.marking(place).program;
         if !program.is_empty() && self.marks.is_for_other_work(place, &saved.work.id()) {
-            let files = submission
-                .take()
-                .map_or_else(|| self.store.unpack(&saved.work), Ok)?;
-            program = start(&files, program).map_or("", |_| program);
-            submission = Some(files);
+            let submission = files.map_or_else(|| self.store.unpack(&saved.work), Ok)?;
+            program = find_program(&submission, program).map_or("", |_| program);
+            files = Some(submission);
         }
         let basis = self.basis.with_program(program);
         // Another checker's result is better than none, where a person has deleted the work.
         let holds = |old: &Basis| {
-            old.gives_the_same(&basis, &saved.findings)
-                && (old.has_the_checker_of(&basis) || !self.store.has_work(&saved.work))
+            old.gives_same_result(&basis, &saved.findings)
+                && (old.has_same_version(&basis) || !self.store.has_work(&saved.work))
         };
         if saved.basis.as_ref().is_some_and(holds) {
             return Ok(());
         }
         let result = without_panic(|| {
-            let submission = submission.map_or_else(|| self.store.unpack(&saved.work), Ok)?;
+            let submission = files.map_or_else(|| self.store.unpack(&saved.work), Ok)?;
             let options = self.assignment.build_options(self.containment);
-            let program = Program::build(&start(&submission, program)?, options, &|file| {
-                submission.origin(file)
-            })?;
+            let origin = |file: &Path| submission.origin(file);
+            let program = Program::build(&find_program(&submission, program)?, options, &origin)?;
             assess(&self.assignment.rubric, &program, self.time, 1)
         });
         saved.findings = or_incomplete(result, self.assignment.rubric.blank())?;
@@ -202,46 +193,39 @@ impl Grader<'_> {
     }
 }
 
-/// The file or folder that a cell names, by the end of its path or as a reason for review gave it.
-/// An empty cell means the whole submission.
-fn start(submission: &Submission, cell: &str) -> Result<PathBuf> {
+/// The file or folder that a cell under `program` names, by the end of its path or by the whole
+/// path that a report showed. An empty cell means the whole submission.
+fn find_program(submission: &Submission, cell: &str) -> Result<PathBuf> {
     let folder = submission.folder();
     if cell.is_empty() {
         return Ok(folder.into());
     }
     let parts = |path: &str| PathBuf::from(project::folded(path.replace('\\', "/").as_ref()));
     let wanted = parts(cell.trim_matches(['\'', '"']));
-    let all = WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let all: Vec<PathBuf> = all
-        .filter_map(|it| Some(it.path().strip_prefix(folder).ok()?.into()))
-        .collect();
+    let mut all: Vec<PathBuf> = Vec::new();
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    for entry in entries.into_iter().flatten() {
+        all.push(entry.path().strip_prefix(folder)?.into());
+    }
     let own = |path: &Path| parts(&path.to_string_lossy());
     let ways: [&dyn Fn(&Path) -> bool; 3] = [
         &|path| own(path) == wanted,
         &|path| own(path).ends_with(&wanted) || parts(&submission.origin(path)).ends_with(&wanted),
         &|path| wanted.ends_with(own(path)),
     ];
-    let mut each = ways
-        .iter()
-        .map(|fits| all.iter().filter(|path| fits(path)).collect::<Vec<_>>());
-    match each.find(|found| !found.is_empty()).as_deref() {
-        Some([only]) => Ok(folder.join(only)),
-        Some(several) => {
-            let paths: Vec<String> = several
-                .iter()
-                .map(|it| sanitize::shell_word(&it.to_string_lossy()))
-                .collect();
-            bail!(
-                "{MARKS} names {cell} as the program, which could be any of these: {}",
-                paths.join(", ")
-            )
+    for fits in ways {
+        let found: Vec<&PathBuf> = all.iter().filter(|path| fits(path)).collect();
+        if let [only] = found[..] {
+            return Ok(folder.join(only));
         }
-        None => bail!("{MARKS} names {cell} as the program, and the submission has no such file"),
+        let quoted = |path: &&PathBuf| sanitize::shell_word(&path.to_string_lossy());
+        ensure!(
+            found.is_empty(),
+            "{MARKS} names {cell} as the program, which could be any of these: {}",
+            Vec::from_iter(found.iter().map(quoted)).join(", ")
+        );
     }
+    bail!("{MARKS} names {cell} as the program, and the submission has no such file")
 }
 
 /// A bug that one submission brings out must not cost the class its grades.

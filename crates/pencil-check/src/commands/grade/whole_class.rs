@@ -39,27 +39,22 @@ impl<'a> SharedFaults<'a> {
             }
             failed >= ENOUGH_STUDENTS && 2 * with_a_cause > failed
         };
+        let ids = rubric.points().map(|(id, _)| id);
         Self {
             nobody_earns: class.len() >= ENOUGH_STUDENTS && !class.iter().any(earns),
-            transcripts: rubric
-                .points()
-                .map(|(id, _)| id)
-                .filter(is_suspect)
-                .collect(),
+            transcripts: ids.filter(is_suspect).collect(),
         }
     }
 
     /// One student's findings, with a question in place of each such fault.
-    pub fn doubt(&self, mut findings: Findings) -> Findings {
+    pub fn hold_for_review(&self, mut findings: Findings) -> Findings {
         if self.nobody_earns && findings.why_unchecked().is_none() {
             return findings.held_for_review(NOBODY_EARNS);
         }
-        for check in findings
-            .checks
-            .iter_mut()
-            .filter(|it| self.transcripts.contains(&*it.id))
-        {
-            if let Status::Failed(fault) = &check.status {
+        for check in &mut findings.checks {
+            if let Status::Failed(fault) = &check.status
+                && self.transcripts.contains(&*check.id)
+            {
                 let (title, summary) = (&check.title, &fault.summary);
                 let question =
                     format!("Is {title} right? No program in the class passes it. {summary}");
