@@ -7,40 +7,35 @@ use super::table::{Table, Value};
 
 /// The game, if `value` makes sense for its exercise.
 fn game_for<'s>(spec: &'s mut Option<&mut Spec>, value: &Value) -> Result<&'s mut Spec> {
-    let fitting = spec
-        .as_deref_mut()
-        .filter(|spec| spec.takes_key(&value.key));
+    let key = &value.key;
+    let fitting = spec.as_deref_mut().filter(|spec| spec.takes_key(key));
     fitting.ok_or_else(|| {
-        let others = Exercise::ALL
-            .into_iter()
-            .filter(|it| Spec::of(*it).takes_key(&value.key));
+        let takes_it = |exercise: &Exercise| Spec::of(*exercise).takes_key(key);
+        let others = Exercise::ALL.into_iter().filter(takes_it);
         let names = Vec::from_iter(others.map(Exercise::name)).join(", ");
-        value.refusal(format!(
-            "{} is only for these exercises: {names}",
-            value.key
-        ))
+        value.refusal(format!("{key} is only for these exercises: {names}"))
     })
 }
 
-pub fn vary(mut spec: Option<&mut Spec>, table: Table) -> Result<()> {
+pub fn set_variant(mut spec: Option<&mut Spec>, table: Table) -> Result<()> {
     let [max_take, last_wins, names, symbol] = table.only(Spec::VARIANT_KEYS)?;
     if let Some(value) = max_take {
         let spec = game_for(&mut spec, &value)?;
         spec.set_max_take(value.number())
-            .map_err(|be| value.must(be))?;
+            .map_err(|be| value.must_be(be))?;
     }
     if let Some(value) = last_wins {
-        game_for(&mut spec, &value)?.set_last_wins(value.truth()?);
+        game_for(&mut spec, &value)?.set_last_wins(value.boolean()?);
     }
     if let Some(value) = names {
         let spec = game_for(&mut spec, &value)?;
         let names = value.list()?.into_iter().map(name).collect::<Result<_>>()?;
-        spec.set_names(names).map_err(|be| value.must(be))?;
+        spec.set_names(names).map_err(|be| value.must_be(be))?;
     }
     if let Some(value) = symbol {
         let spec = game_for(&mut spec, &value)?;
         spec.set_symbol(value.text()?)
-            .map_err(|be| value.must(be))?;
+            .map_err(|be| value.must_be(be))?;
     }
     Ok(())
 }

@@ -54,12 +54,9 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
     };
     let table = source.parse()?;
     // A later version may have keys that this one would only call unknown.
-    if let Some(version) = table
-        .0
-        .iter()
-        .find(|it| it.key == "version" && it.number() != Some(VERSION))
-    {
-        return Err(version.must(format!("{VERSION}. A later one needs a newer pencil-check")));
+    let version = table.0.iter().find(|it| it.key == "version");
+    if let Some(version) = version.filter(|it| it.number() != Some(VERSION)) {
+        return Err(version.must_be(format!("{VERSION}. A later one needs a newer pencil-check")));
     }
     let [
         _,
@@ -76,7 +73,7 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
     ] = table.only(KEYS)?;
     let subject = path.file_name().unwrap_or_default().to_string_lossy();
     let mut spec = exercise.as_ref().map(exercise_of).transpose()?;
-    game::vary(spec.as_mut(), Value::section(variant.as_ref())?)?;
+    game::set_variant(spec.as_mut(), Value::section(variant.as_ref())?)?;
     game::add_endings(spec.as_mut(), Value::section(endings.as_ref())?)?;
     let mode = compare.map_or(Ok(Mode::Normal), |it| mode(&it, transcripts.is_some()))?;
     let found = match &transcripts {
@@ -104,11 +101,8 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
 
     let manual_checks =
         |(name, text): (&str, _)| anyhow::Ok(parse(text, name.as_ref())?.rubric.manual);
-    let is_named = |(name, _): &(&str, _)| {
-        exercise
-            .as_ref()
-            .is_some_and(|it| it.text().is_ok_and(|it| it == *name))
-    };
+    let exercise = exercise.as_ref().map(Value::text).transpose()?;
+    let is_named = |(name, _): &(&str, _)| exercise == Some(*name);
     if let Some(whole) = whole_rubric.filter(is_named) {
         rubric.manual = manual_checks(whole)?;
     }
@@ -120,7 +114,7 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
     rubric.total = total.map(|total| total.points(0.01)).transpose()?;
     if let Some(time) = time {
         let limit = time.number().and_then(Limits::seconds);
-        assignment.time = Some(limit.ok_or_else(|| time.must(Limits::SECONDS))?);
+        assignment.time = Some(limit.ok_or_else(|| time.must_be(Limits::SECONDS))?);
     }
     assignment.commands = program.as_ref().map(commands).transpose()?;
     Ok(assignment)
@@ -128,14 +122,11 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
 
 fn exercise_of(value: &Value) -> Result<Spec> {
     let name = value.text()?;
-    let exercise = Exercise::of_assignment(name);
-    let unknown = || {
-        value.refusal(format!(
-            "there is no exercise {name}. {}",
-            suggest(name, &Exercise::assignment_names())
-        ))
+    let Some(exercise) = Exercise::of_assignment(name) else {
+        let advice = suggest(name, &Exercise::assignment_names());
+        return Err(value.refusal(format!("there is no exercise {name}. {advice}")));
     };
-    exercise.map(Spec::of).ok_or_else(unknown)
+    Ok(Spec::of(exercise))
 }
 
 fn mode(value: &Value, has_transcripts: bool) -> Result<Mode> {
@@ -165,14 +156,9 @@ fn find(value: &Value, file: &Path, mode: Mode, spec: Option<&Spec>) -> Result<T
         names.push(name.into());
     }
     let base = file.parent().unwrap_or(file);
-    transcript::find(
-        &names,
-        base,
-        mode == Mode::Exact,
-        Markdown::Handout,
-        &Exercise::with_transcripts(),
-    )
-    .map_err(|error| value.refusal(format!("{error:#}")))
+    let (exact, built_in) = (mode == Mode::Exact, Exercise::with_transcripts());
+    transcript::find(&names, base, exact, Markdown::Handout, &built_in)
+        .map_err(|error| value.refusal(format!("{error:#}")))
 }
 
 fn add_manual(rubric: &mut Rubric, table: Table) -> Result<()> {
@@ -180,17 +166,12 @@ fn add_manual(rubric: &mut Rubric, table: Table) -> Result<()> {
     for check in table.0 {
         let [points, title] = check.table(example)?.only(["points", "title"])?;
         let points =
-            points.ok_or_else(|| check.must(format!("given its points, as in {example}")))?;
+            points.ok_or_else(|| check.must_be(format!("given its points, as in {example}")))?;
         let id = sanitize::line(&check.key);
         let automatic = rubric.checks.iter().map(|it| &*it.id);
         let manual = rubric.manual.iter().map(|it| &*it.id);
-        let taken: Vec<String> = automatic
-            .chain(manual)
-            .chain(MARK_COLUMNS)
-            .chain([""])
-            .map(sheet::folded)
-            .collect();
-        if taken.contains(&sheet::folded(&id)) {
+        let taken = automatic.chain(manual).chain(MARK_COLUMNS).chain([""]);
+        if Vec::from_iter(taken.map(sheet::folded)).contains(&sheet::folded(&id)) {
             return Err(check.refusal(format!(
                 "{id} cannot name a manual check, which needs a column of its own in marks.csv. Choose another name"
             )));
@@ -207,6 +188,7 @@ fn add_manual(rubric: &mut Rubric, table: Table) -> Result<()> {
 
 fn set_points(rubric: &mut Rubric, section: Option<&Value>) -> Result<()> {
     let ids: Vec<String> = rubric.points().map(|(id, _)| id.into()).collect();
+    let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
     for value in Value::section(section)?.0 {
         let automatic = rubric.checks.iter_mut().map(|it| (&it.id, &mut it.points));
         let mut all = automatic.chain(rubric.manual.iter_mut().map(|it| (&it.id, &mut it.points)));
@@ -234,7 +216,7 @@ fn commands(section: &Value) -> Result<Commands> {
     let run =
         run.ok_or_else(|| section.refusal("[program] needs a command, as in: run = \"./game\""))?;
     let command = |value: &Value| match value.text()? {
-        text if text.contains('\0') => Err(value.must("a command")),
+        text if text.contains('\0') => Err(value.must_be("a command")),
         text => Ok(text.to_owned()),
     };
     Ok(Commands {

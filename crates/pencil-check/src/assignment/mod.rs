@@ -45,10 +45,8 @@ impl Assignment {
         found: Transcripts,
         mode: Mode,
     ) -> Self {
-        let built_in = found
-            .transcripts
-            .iter()
-            .find_map(|it| Exercise::named(it.exercise?.name()));
+        let mut transcripts = found.transcripts.iter();
+        let built_in = transcripts.find_map(|it| Exercise::named(it.exercise?.name()));
         let judged = game.as_ref().map(|spec| spec.exercise);
         let transcript_files = found.files().into_iter().map(PathBuf::from).collect();
         let mut checkers: Vec<Box<dyn Checker>> = Vec::new();
@@ -71,11 +69,8 @@ impl Assignment {
 
     /// The files that it is made of, which no student's program may read.
     pub fn files(&self) -> Vec<&Path> {
-        self.transcript_files
-            .iter()
-            .chain(&self.file)
-            .map(PathBuf::as_path)
-            .collect()
+        let files = self.transcript_files.iter().chain(&self.file);
+        files.map(PathBuf::as_path).collect()
     }
 
     /// How to find and build a solution.

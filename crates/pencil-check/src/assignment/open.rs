@@ -1,7 +1,5 @@
 //! From a name on the command line to an assignment.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -53,13 +51,8 @@ impl Assignment {
     pub fn of_transcripts(names: &[PathBuf], mode: Mode, markdown: Markdown) -> Result<Self> {
         let (exact, built_in) = (mode == Mode::Exact, Exercise::with_transcripts());
         let found = transcript::find(names, Path::new(""), exact, markdown, &built_in)?;
-        Ok(Self::new(
-            &Self::subject_of(names),
-            Method::Diff,
-            None,
-            found,
-            mode,
-        ))
+        let subject = Self::subject_of(names);
+        Ok(Self::new(&subject, Method::Diff, None, found, mode))
     }
 
     pub fn subject_of(names: &[PathBuf]) -> String {
@@ -74,28 +67,17 @@ fn is_file(name: &Path) -> bool {
 }
 
 fn read(path: &Path) -> Result<Assignment> {
-    let mut bytes = Vec::new();
-    ensure!(path.is_file(), "there is no file {}", path.display());
-    File::open(path)
-        .and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("could not read {}", path.display()))?;
-    ensure!(
-        bytes.len() as u64 <= LARGEST,
-        "{} has over 1 MiB, so it is no assignment",
-        path.display()
-    );
+    let name = path.display();
+    ensure!(path.is_file(), "there is no file {name}");
+    let is_small = path.metadata()?.len() <= LARGEST;
+    ensure!(is_small, "{name} has over 1 MiB, so it is no assignment");
+    let bytes = std::fs::read(path).with_context(|| format!("could not read {name}"))?;
     let (mut text, damaged) = encoding::decode(&bytes);
     if let Some(line) = damaged {
-        anyhow::bail!(
-            "{}, line {line}: a character is damaged. Save the file as UTF-8",
-            path.display()
-        );
+        bail!("{name}, line {line}: a character is damaged. Save the file as UTF-8");
     }
-    ensure!(
-        !text.starts_with("{\\rtf"),
-        "{} is rich text. Save it as plain text",
-        path.display()
-    );
+    let is_rich_text = text.starts_with("{\\rtf");
+    ensure!(!is_rich_text, "{name} is rich text. Save it as plain text");
     if toml::de::DeTable::parse(&text).is_err() {
         text = encoding::plain(&text);
     }

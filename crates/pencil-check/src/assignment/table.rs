@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::{Error, Result, anyhow};
+use check_class::sheet::nearest;
 use check_model::findings::Points;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -56,12 +57,8 @@ impl<'a> TomlFile<'a> {
     }
 
     fn line(&self, at: usize) -> usize {
-        1 + self
-            .text
-            .bytes()
-            .take(at)
-            .filter(|byte| *byte == b'\n')
-            .count()
+        let before = self.text.bytes().take(at);
+        1 + before.filter(|byte| *byte == b'\n').count()
     }
 
     fn refusal(&self, at: usize, reason: impl Display) -> Error {
@@ -88,13 +85,13 @@ impl<'a> Value<'a> {
         self.source.refusal(self.at, reason)
     }
 
-    /// The refusal that says what it should have been.
-    pub fn must(&self, be: impl Display) -> Error {
+    /// An error such as "total must be a number".
+    pub fn must_be(&self, be: impl Display) -> Error {
         self.refusal(format!("{} must be {be}", self.key))
     }
 
     /// The refusal of its key, which is none of `known`.
-    pub fn unknown(&self, kind: &str, known: &[impl AsRef<str>]) -> Error {
+    pub fn unknown(&self, kind: &str, known: &[&str]) -> Error {
         let advice = match (self.source.home_of)(&self.key) {
             Some(home) if nearest(&self.key, known).is_none() => format!("It belongs {home}."),
             _ => suggest(&self.key, known),
@@ -103,11 +100,10 @@ impl<'a> Value<'a> {
     }
 
     pub fn table(&self, example: &str) -> Result<Table<'a>> {
-        let table = self
-            .value
-            .as_table()
-            .ok_or_else(|| self.must(format!("written as {example}")))?;
-        Ok(self.source.table(table.clone()))
+        match self.value.as_table() {
+            Some(table) => Ok(self.source.table(table.clone())),
+            None => Err(self.must_be(format!("written as {example}"))),
+        }
     }
 
     /// A `[section]`, which may be absent.
@@ -119,7 +115,7 @@ impl<'a> Value<'a> {
 
     pub fn text(&self) -> Result<&str> {
         let text = self.value.as_str().filter(|text| !text.trim().is_empty());
-        text.ok_or_else(|| self.must("some text in quotes"))
+        text.ok_or_else(|| self.must_be("some text in quotes"))
     }
 
     /// The values of a list. One text may stand for a list of one.
@@ -130,20 +126,18 @@ impl<'a> Value<'a> {
             at,
             source: self.source,
         };
+        let spanned = |it: &Spanned<DeValue<'a>>| item(it.span().start, it.get_ref());
         match &self.value {
-            DeValue::Array(items) => Ok(items
-                .iter()
-                .map(|it| item(it.span().start, it.get_ref()))
-                .collect()),
+            DeValue::Array(items) => Ok(items.iter().map(spanned).collect()),
             DeValue::String(_) => Ok(vec![item(self.at, &self.value)]),
-            _ => Err(self.must("a list, as in [\"one\", \"two\"]")),
+            _ => Err(self.must_be("a list, as in [\"one\", \"two\"]")),
         }
     }
 
-    pub fn truth(&self) -> Result<bool> {
+    pub fn boolean(&self) -> Result<bool> {
         self.value
             .as_bool()
-            .ok_or_else(|| self.must("true or false, without quotes"))
+            .ok_or_else(|| self.must_be("true or false, without quotes"))
     }
 
     pub fn number(&self) -> Option<f64> {
@@ -158,29 +152,17 @@ impl<'a> Value<'a> {
 
     /// Points of at least `least`.
     pub fn points(&self, least: f64) -> Result<Points> {
-        let number = self
-            .number()
-            .filter(|it| *it >= least && !(*it > 0.0 && *it < 0.01));
+        let is_allowed = |it: &f64| *it >= least && !(*it > 0.0 && *it < 0.01);
+        let number = self.number().filter(is_allowed);
         let be = format!("a number from {least} to {}, without quotes", Points::MAX);
-        number.and_then(Points::new).ok_or_else(|| self.must(be))
+        number.and_then(Points::new).ok_or_else(|| self.must_be(be))
     }
 }
 
-/// The one of `known` that `word` is likely to be a slip for.
-fn nearest<'k>(word: &str, known: &'k [impl AsRef<str>]) -> Option<&'k str> {
-    let word = word.to_lowercase();
-    let likeness = |known: &str| strsim::jaro_winkler(&word, &known.to_lowercase());
-    let best = (known.iter().map(AsRef::as_ref)).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    best.filter(|best| likeness(best) > 0.8)
-}
-
 /// A sentence that offers the nearest of `known`, or else all of them.
-pub fn suggest(word: &str, known: &[impl AsRef<str>]) -> String {
+pub fn suggest(word: &str, known: &[&str]) -> String {
     match nearest(word, known) {
         Some(best) => format!("Did you mean {best}?"),
-        None => {
-            let all: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-            format!("The choices are {}.", all.join(", "))
-        }
+        None => format!("The choices are {}.", known.join(", ")),
     }
 }

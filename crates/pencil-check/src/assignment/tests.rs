@@ -37,23 +37,17 @@ run = "./game"
 "#;
 
 fn meaning(assignment: &Assignment) -> String {
-    let points: Vec<String> = assignment
-        .rubric
-        .points()
-        .map(|(id, points)| format!("{id}={points}"))
-        .collect();
-    let definition = assignment.rubric.definition();
-    let Assignment { time, commands, .. } = assignment;
-    let parts = [
-        points.join(" "),
-        assignment.rubric.max_score().to_string(),
-        definition.variant.unwrap(),
-    ];
-    format!(
-        "{}\n{:?}\n{time:?} {commands:?}",
-        parts.join("\n"),
-        definition.endings
-    )
+    let Assignment {
+        rubric,
+        time,
+        commands,
+        ..
+    } = assignment;
+    let points = Vec::from_iter(rubric.points().map(|(id, points)| format!("{id}={points}")));
+    let (points, most) = (points.join(" "), rubric.max_score());
+    let definition = rubric.definition();
+    let (variant, endings) = (definition.variant.unwrap(), definition.endings);
+    format!("{points}\n{most}\n{variant}\n{endings:?}\n{time:?} {commands:?}")
 }
 
 #[test]
@@ -68,173 +62,115 @@ fn it_means_the_same_however_it_was_saved() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
+    let notepad = format!("\u{feff}{}", WHOLE.replace('\n', "\r\n"));
+    let curly = WHOLE.replace("\"stable\"", "“stable”");
+    let curly = curly.replace("l = 10", "l\u{a0}= 10");
+    let expected = meaning(&parse(WHOLE).unwrap());
     for (name, bytes) in [
-        (
-            "notepad.toml.txt",
-            format!("\u{feff}{}", WHOLE.replace('\n', "\r\n")).into(),
-        ),
+        ("notepad.toml.txt", notepad.into()),
         ("WIDE.TOML", utf16),
-        (
-            "curly.toml",
-            WHOLE
-                .replace("\"stable\"", "“stable”")
-                .replace("l = 10", "l\u{a0}= 10")
-                .into(),
-        ),
+        ("curly.toml", curly.into()),
         ("latin.toml", [b"# Zo\xeb\n", WHOLE.as_bytes()].concat()),
     ] {
         let path = folder.path().join(name);
         std::fs::write(&path, bytes).unwrap();
-        assert_eq!(
-            meaning(&Assignment::open(&path).unwrap()),
-            meaning(&parse(WHOLE).unwrap()),
-            "{name}"
-        );
+        let found = meaning(&Assignment::open(&path).unwrap());
+        assert_eq!(found, expected, "{name}");
     }
 }
 
+/// Replaces that line of [`WHOLE`] by the `slip`, and returns the line and reason of the refusal.
+fn refusal(line: usize, slip: &str) -> (usize, String) {
+    let mut lines: Vec<&str> = WHOLE.lines().collect();
+    lines[line - 1] = slip;
+    let error = parse(&lines.join("\n")).err().expect(slip).to_string();
+    let rest = error.strip_prefix("lab.toml, line ").expect(&error);
+    let (line, reason) = rest.split_once(": ").unwrap();
+    (line.parse().unwrap(), reason.into())
+}
+
+/// The refusal must name the line of the slip.
+#[track_caller]
+fn refused(line: usize, slip: &str, reason: &str) {
+    let found = refusal(line, slip);
+    assert!(found.0 == line && found.1.contains(reason), "{found:?}");
+}
+
 #[test]
-fn a_slip_is_refused_by_its_line_with_what_was_meant() {
-    for (from, to, message) in [
-        (
-            "version = 1",
-            "version = 2\nnew = 1",
-            "line 1: version must be 1. A later one needs a newer",
-        ),
-        (
-            "\"stable\"",
-            "\"stabel\"",
-            "line 2: there is no exercise stabel. Did you mean stable?",
-        ),
-        ("\"stable\"", "stable", "line 2: this is not TOML"),
-        (
-            "\"stable\"",
-            "\"nim\"",
-            "line 16: names is only for these exercises: counted,",
-        ),
-        (
-            "total = 10",
-            "totl = 10",
-            "line 3: there is no key totl here. Did you mean total?",
-        ),
-        (
-            "total = 10",
-            "total = 0",
-            "line 3: total must be a number from 0.01",
-        ),
-        (
-            "total = 10",
-            "total = nan",
-            "line 3: total must be a number",
-        ),
-        ("total = 10", "total = \"10\"", "without quotes"),
-        (
-            "total = 10",
-            "compare = \"loose\"",
-            "line 3: compare is for transcripts",
-        ),
-        (
-            "total = 10",
-            "transcripts = [\"none\"]",
-            "line 3: none is no file",
-        ),
-        (
-            "total = 10",
-            "transcripts = [\"stable\"]",
-            "line 3: the built-in transcripts of stable show the usual game",
-        ),
-        (
-            "limit = 2.5",
-            "limit = 0",
-            "line 4: time-limit must be a number of seconds",
-        ),
-        (
-            "wrong-move",
-            "wrong_moves",
-            "line 7: there is no check wrong_moves here. Did you mean wrong-move?",
-        ),
-        (
-            "reason = 0",
-            "reason = -1",
-            "line 8: reason must be a number from 0",
-        ),
-        (
-            "reason = 0",
-            "total = 5",
-            "line 8: there is no check total here. It belongs at the top",
-        ),
-        (
-            "style =",
-            "Score =",
-            "line 11: Score cannot name a manual check",
-        ),
-        (
-            "style =",
-            "winner =",
-            "line 11: winner cannot name a manual check",
-        ),
-        (
-            "points = 2.5, ",
-            "",
-            "line 11: style must be given its points",
-        ),
-        (
-            "max-take = 4",
-            "max-take = 1",
-            "line 14: max-take must be a whole number from 2 to 9",
-        ),
-        (
-            "wins = true",
-            "wins = \"yes\"",
-            "line 15: last-wins must be true or false",
-        ),
-        (
-            "\"Robot\"",
-            "\"ada\"",
-            "line 16: names must be two different names",
-        ),
-        ("\"*\"", "\"7\"", "line 17: symbol must be one character"),
-        (
-            "{name} takes",
-            "{nom} takes",
-            "line 20: \"{nom} takes the crown\" has braces",
-        ),
-        ("lost =", "won =", "line 21: won is given twice"),
-        ("run = \"./game\"", "", "line 25: [program] needs a command"),
-    ] {
-        let error = parse(&WHOLE.replace(from, to)).err().expect(to).to_string();
-        assert!(
-            error.starts_with("lab.toml, line") && error.contains(message),
-            "{to}: {error}"
-        );
-    }
-    assert!(
-        parse("")
-            .err()
-            .unwrap()
-            .to_string()
-            .contains("names no exercise")
+fn a_mistyped_name_is_refused_with_what_was_meant() {
+    let meant = "there is no exercise stabel. Did you mean stable?";
+    refused(2, "exercise = 'stabel'", meant);
+    let meant = "there is no key totl here. Did you mean total?";
+    refused(3, "totl = 10", meant);
+    let meant = "there is no check wrong_moves here. Did you mean wrong-move?";
+    refused(7, "wrong_moves = 4", meant);
+    let meant = "there is no check total here. It belongs at the top";
+    refused(8, "total = 5", meant);
+}
+
+#[test]
+fn a_wrong_value_is_refused_by_its_line() {
+    let later = "version must be 1. A later one needs a newer";
+    refused(1, "version = 2\nnew = 1", later);
+    refused(2, "exercise = stable", "this is not TOML");
+    refused(3, "total = 0", "total must be a number from 0.01");
+    refused(3, "total = nan", "total must be a number");
+    refused(3, "total = '10'", "without quotes");
+    refused(3, "compare = 'loose'", "compare is for transcripts");
+    refused(3, "transcripts = ['none']", "none is no file");
+    let usual = "the built-in transcripts of stable show the usual game";
+    refused(3, "transcripts = ['stable']", usual);
+    refused(
+        4,
+        "time-limit = 0",
+        "time-limit must be a number of seconds",
     );
+    refused(8, "reason = -1", "reason must be a number from 0");
+    for name in ["Score", "winner"] {
+        let reason = format!("{name} cannot name a manual check");
+        refused(11, &format!("{name} = {{ points = 2 }}"), &reason);
+    }
+    refused(
+        11,
+        "style = { title = 'A' }",
+        "style must be given its points",
+    );
+    refused(
+        14,
+        "max-take = 1",
+        "max-take must be a whole number from 2 to 9",
+    );
+    refused(15, "last-wins = 'yes'", "last-wins must be true or false");
+    refused(
+        16,
+        "names = ['Ada', 'ada']",
+        "names must be two different names",
+    );
+    refused(17, "symbol = '7'", "symbol must be one character");
+    refused(20, "won = ['{nom} wins']", "\"{nom} wins\" has braces");
+    refused(21, "won = 'Out'", "won is given twice");
+}
+
+#[test]
+fn what_is_missing_or_does_not_fit_is_refused() {
+    let (line, reason) = refusal(2, "exercise = 'nim'");
+    assert!(line == 16 && reason.starts_with("names is only for these exercises: counted,"));
+    let (line, reason) = refusal(27, "");
+    assert!(line == 25 && reason.starts_with("[program] needs a command"));
+    let error = parse("").err().unwrap();
+    assert!(error.to_string().contains("names no exercise"));
 }
 
 #[test]
 fn the_built_in_ones_have_their_points() {
-    let most = |name: &str| {
-        Assignment::open(name.as_ref())
-            .unwrap()
-            .rubric
-            .max_score()
-            .to_string()
-    };
+    let rubric = |name: &str| Assignment::open(name.as_ref()).unwrap().rubric;
+    let most = |name: &str| rubric(name).max_score().to_string();
     let all: Vec<String> = Exercise::assignment_names().into_iter().map(most).collect();
     assert_eq!(all, ["6", "8", "10", "20", "30", "18", "11", "18"]);
     for name in ["nim", "nim-rubric"] {
-        let assignment = Assignment::open(name.as_ref()).unwrap();
-        let judged = assignment.rubric.scored(assignment.rubric.blank());
-        assert_eq!(
-            (judged.max_score(), judged.manual_checks.len()),
-            (11.into(), 7)
-        );
+        let judged = rubric(name).scored(rubric(name).blank());
+        assert_eq!(judged.max_score(), 11.into());
+        assert_eq!(judged.manual_checks.len(), 7);
     }
 }
 
@@ -243,8 +179,6 @@ fn one_factor_scales_every_check() {
     let assignment =
         parse("exercise = \"counted\"\ntotal = 5\n[manual]\nstyle = { points = 2 }").unwrap();
     let judged = assignment.rubric.scored(assignment.rubric.blank());
-    assert_eq!(
-        (judged.max_score(), judged.manual_checks[0].points),
-        (4.into(), 1.into())
-    );
+    assert_eq!(judged.max_score(), 4.into());
+    assert_eq!(judged.manual_checks[0].points, 1.into());
 }
