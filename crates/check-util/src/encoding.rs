@@ -11,10 +11,8 @@ pub fn decode(bytes: &[u8]) -> (String, Option<usize>) {
     let (text, _, damaged) = guess(bytes).decode(bytes);
     let mut text = text.trim_start_matches('\u{feff}').to_owned();
     if text.contains('\r') {
-        text = text
-            .replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
     }
     let line = damaged.then(|| text.lines().take_while(|l| !l.contains('\u{fffd}')).count() + 1);
     (text, line)
@@ -73,13 +71,8 @@ impl Form {
 /// The encoding of a file without a byte-order mark. One that has a mark overrides this.
 pub fn guess(bytes: &[u8]) -> &'static Encoding {
     let mostly_zero = |first: usize| {
-        let zeros = bytes
-            .iter()
-            .skip(first)
-            .step_by(2)
-            .filter(|byte| **byte == 0)
-            .count();
-        zeros * 4 > bytes.len()
+        let every_other = bytes.iter().skip(first).step_by(2);
+        every_other.filter(|byte| **byte == 0).count() * 4 > bytes.len()
     };
     // A code page gives valid UTF-8 only by chance, so text that has as much of that as of
     // anything else is UTF-8, if perhaps damaged.

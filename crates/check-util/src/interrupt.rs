@@ -7,7 +7,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on, Ctrl-C and its kin only set a flag. Every long loop must call [`check`].
+/// From now on, Ctrl-C, SIGTERM and SIGHUP only set a flag. Every long loop must call [`check`].
 pub fn watch() {
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         // That is how `nohup` asks us to outlive the terminal.

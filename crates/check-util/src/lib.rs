@@ -2,6 +2,7 @@
 //!
 //! - `sanitize` makes a stranger's text safe to show.
 //! - `encoding` turns a file's bytes into text.
+//! - `files` has short forms for files and their names.
 //! - `interrupt` notices Ctrl-C.
 //! - `log` is where `--log` writes.
 //! - `parallel` shares work among threads.
@@ -12,6 +13,7 @@
 #![allow(missing_docs, reason = "an internal crate")]
 
 pub mod encoding;
+pub mod files;
 pub mod interrupt;
 pub mod log;
 pub mod parallel;

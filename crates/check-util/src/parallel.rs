@@ -3,6 +3,7 @@
 //! `rayon` splits a list into stretches and lets a waiting thread take up other work, so
 //! one looping program would hold up its stretch. Here each thread takes the next item.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
@@ -20,7 +21,7 @@ pub fn map_until<T: Sync, R: Send>(
 ) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let end = AtomicUsize::new(items.len());
-    let results = Mutex::new(Vec::new());
+    let results = Mutex::new(BTreeMap::new());
     let worker = || {
         loop {
             let index = next.fetch_add(1, Ordering::SeqCst);
@@ -31,10 +32,8 @@ pub fn map_until<T: Sync, R: Send>(
             if is_last(&result) {
                 end.fetch_min(index + 1, Ordering::SeqCst);
             }
-            results
-                .lock()
-                .expect("no holder panics")
-                .push((index, result));
+            let mut results = results.lock().expect("no holder panics");
+            results.insert(index, result);
         }
     };
     thread::scope(|scope| {
@@ -43,10 +42,8 @@ pub fn map_until<T: Sync, R: Send>(
         }
         worker();
     });
-    let mut results = results.into_inner().expect("no holder panics");
-    results.sort_by_key(|(index, _)| *index);
-    results.truncate(end.into_inner());
-    results.into_iter().map(|(_, result)| result).collect()
+    let results = results.into_inner().expect("no holder panics");
+    results.into_values().take(end.into_inner()).collect()
 }
 
 #[cfg(test)]

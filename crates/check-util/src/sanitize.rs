@@ -118,10 +118,8 @@ mod tests {
     #[test]
     fn invisible_characters_are_spelled_out() {
         let bytes = b"a\tb\x1b[2J\0\xc2\xa0\xff\xef\xbf\xbf\xc2\x9b\xc3\xa9";
-        assert_eq!(
-            escape_bytes(bytes),
-            r"a\tb\e[2J\u{0}\u{a0}\xff\u{ffff}\u{9b}é"
-        );
+        let shown = escape_bytes(bytes);
+        assert_eq!(shown, r"a\tb\e[2J\u{0}\u{a0}\xff\u{ffff}\u{9b}é");
     }
 
     #[test]

@@ -70,11 +70,7 @@ impl Scratch {
 
 /// Removes the folders that killed checkers have left.
 pub fn remove_leftovers() {
-    for entry in fs::read_dir(env::temp_dir())
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
+    for entry in crate::files::entries(env::temp_dir()) {
         let name = entry.file_name().to_string_lossy().into_owned();
         if name.starts_with(PREFIX)
             && name.ends_with(SUFFIX)
