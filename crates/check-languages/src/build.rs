@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use check_model::conversation;
 use check_run::Command;
 use check_run::sandbox::Containment;
@@ -51,8 +51,8 @@ impl Build {
         })
     }
 
-    /// The program as the newest toolchain builds it, unless the machine's usual one suits it
-    /// better. Where only running it can show that, the other is second.
+    /// Builds the program with each toolchain that is worth trying, and returns the best first:
+    /// the newest toolchain's build, unless only the machine's default one needs no review.
     pub fn all(
         project: &Project,
         entry: &EntryPoint,
@@ -60,35 +60,31 @@ impl Build {
     ) -> Result<Vec<Self>> {
         let main = &project.sources[entry.source];
         let parts = (profile(main.language).parts)(main, project);
-        let mut languages = parts.iter().map(|part| part.language);
-        let language = languages
-            .find(|it| *it == Language::Cpp)
-            .unwrap_or(main.language);
-        let mut results = Vec::new();
-        containment.inspect(|it| it.look_ahead());
+        let cpp_part = parts.iter().find(|part| part.language == Language::Cpp);
+        let language = cpp_part.unwrap_or(&main).language;
+        let (mut builds, mut errors) = (Vec::new(), Vec::new());
+        containment.inspect(|it| it.start_probing());
         for tools in profile(language).toolchains()? {
-            let result = match build(project, entry, &parts, language, tools, containment) {
-                Err(error) if error.is::<CompileError>() => {
-                    try_out(language, tools, containment).and(Err(error))
+            match build(project, entry, &parts, language, tools, containment) {
+                Ok(build) if build.review_reason.is_none() && !profile(language).is_interpreted => {
+                    return Ok(vec![build]);
                 }
-                result => result,
-            };
-            let is_sure = result
-                .as_ref()
-                .is_ok_and(|build| build.review_reason.is_none());
-            results.push(result);
-            if is_sure && !profile(language).is_interpreted {
-                break;
+                Ok(build) => builds.push(build),
+                Err(error) if error.is::<CompileError>() => {
+                    errors.push(
+                        self_test(language, tools, containment)
+                            .err()
+                            .unwrap_or(error),
+                    );
+                }
+                Err(error) => errors.push(error),
             }
         }
-        results.sort_by_key(|result| {
-            result
-                .as_ref()
-                .map_or(2, |build| u8::from(build.review_reason.is_some()))
-        });
-        let mut results = results.into_iter();
-        let best = results.next().context("there is no toolchain")??;
-        Ok([best].into_iter().chain(results.flatten()).collect())
+        if builds.is_empty() {
+            return Err(errors.remove(0));
+        }
+        builds.sort_by_key(|build| build.review_reason.is_some());
+        Ok(builds)
     }
 
     pub fn is_contained(&self) -> bool {
@@ -99,7 +95,7 @@ impl Build {
     pub fn try_toolchain(&self) -> Result<()> {
         let containment = self.workspace.containment.as_ref();
         self.tools.map_or(Ok(()), |(language, tools)| {
-            try_out(language, tools, containment)
+            self_test(language, tools, containment)
         })
     }
 }
@@ -112,42 +108,37 @@ fn build(
     tools: &'static Toolchain,
     containment: Option<&Containment>,
 ) -> Result<Build> {
-    let files = Vec::from_iter(parts.iter().map(|part| part.path.to_string_lossy())).join(", ");
-    log::write(&sanitize::escape(&format!(
-        "Program: {files}, with {}",
-        tools.name
-    )));
-    let libraries = (profile(language).libraries)(project);
+    let files: Vec<_> = parts.iter().map(|it| it.path.to_string_lossy()).collect();
+    let heading = format!("Program: {}, with {}", files.join(", "), tools.name);
+    log::write(&sanitize::escape(&heading));
+    let mut readable = tools.readable.clone();
+    readable.extend((profile(language).libraries)(project));
     let builder = Builder {
         project,
         parts: parts.to_vec(),
         class: entry.class.as_deref(),
         language,
         tools,
-        workspace: Workspace::new(
-            containment,
-            [&tools.readable[..], libraries.as_slice()].concat(),
-            tools.user_settings.clone(),
-        )?,
+        workspace: Workspace::new(containment, readable, tools.user_settings.clone())?,
     };
     let place = copy::copy(project, parts, &builder.workspace.copy())?;
-    let commands = builder.write_idle_commands()?;
+    let commands = builder.write_stub_commands()?;
     let built = (profile(language).build)(&builder)?;
-    let review_reason = builder.newer_need().or_else(|| builder.other_need());
+    let review_reason = builder
+        .version_reason()
+        .or_else(|| builder.obstacle_reason());
     let mut build = Build::new(builder.workspace, built.words, place)?;
     build.command.environment.extend(built.environment);
     build.command.first_on_path = Some(commands);
-    Ok(Build {
-        note: built.note,
-        review_reason: review_reason.or(built.review_reason),
-        tools: Some((language, tools)),
-        parts: parts.iter().copied().cloned().collect(),
-        ..build
-    })
+    build.note = built.note;
+    build.review_reason = review_reason.or(built.review_reason);
+    build.tools = Some((language, tools));
+    build.parts = parts.iter().copied().cloned().collect();
+    Ok(build)
 }
 
 /// Builds and runs the smallest right program, once. If that fails too, no fault is the student's.
-fn try_out(
+fn self_test(
     language: Language,
     tools: &'static Toolchain,
     containment: Option<&Containment>,
@@ -157,29 +148,19 @@ fn try_out(
         let name = format!("main.{}", language.endings()[0]);
         project.add_source(name.into(), language, profile(language).smallest.into());
         let main = &project.sources[0];
-        let entry = EntryPoint {
-            source: 0,
-            class: main.outline.starts.first().cloned().flatten(),
-        };
-        let reply = workspace::run(
-            &build(&project, &entry, &[main], language, tools, containment)?.command,
-        )?;
+        let class = main.outline.entry_points.first().cloned().flatten();
+        let entry = EntryPoint { source: 0, class };
+        let build = build(&project, &entry, &[main], language, tools, containment)?;
+        let reply = workspace::run(&build.command)?;
         let printed = conversation::text(&reply.output);
         match reply.failure() {
             None if printed.contains("ok") => Ok(()),
-            failure => bail!(
-                "it {}:\n{printed}",
-                failure.unwrap_or("printed nothing".into())
-            ),
+            None => bail!("it printed nothing:\n{printed}"),
+            Some(failure) => bail!("it {failure}:\n{printed}"),
         }
     };
-    let health = tools
-        .health
-        .get_or_init(|| attempt().map_err(|error| format!("{error:#}")));
-    health.as_ref().copied().map_err(|error| {
-        let name = &tools.name;
-        anyhow!(
-            "{name} fails here even on the smallest program, so mend it or use another: {error}"
-        )
-    })
+    let advice = "fails here even on the smallest program, so mend it or use another";
+    let explained = || attempt().map_err(|error| format!("{} {advice}: {error:#}", tools.name));
+    let health = tools.health.get_or_init(explained);
+    health.clone().map_err(|reason| anyhow!(reason))
 }

@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, anyhow};
 use check_util::sanitize;
 use lazy_regex::regex;
+use regex::Regex;
 
 use crate::language::Language;
 use crate::obstacle::Obstacle;
-use crate::outline::Need;
+use crate::outline::{Feature, Outline};
 use crate::project::{Project, Source};
 use crate::toolchain::Toolchain;
 use crate::workspace::Workspace;
 
 /// Commands that only clear, colour or hold a console, mostly that of Windows. They do nothing.
-const IDLE_COMMANDS: [&str; 7] = ["chcp", "clear", "cls", "color", "mode", "pause", "title"];
+const STUB_COMMANDS: [&str; 7] = ["chcp", "clear", "cls", "color", "mode", "pause", "title"];
 
 /// Runs what follows `cmd /c`, so that those commands are found.
 const CMD: &str = "shift\nexec sh -c \"$*\"";
@@ -36,16 +37,15 @@ pub struct CompileError {
 impl fmt::Display for CompileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { toolchain, message } = self;
-        write!(
-            f,
-            "the program does not compile with {toolchain}:\n{message}"
-        )
+        writeln!(f, "the program does not compile with {toolchain}:")?;
+        f.write_str(message)
     }
 }
 
 impl std::error::Error for CompileError {}
 
-/// What a language's recipe comes to.
+/// What a language's build step returns.
+#[derive(Default)]
 pub struct Built {
     /// The command that runs the program.
     pub words: Vec<OsString>,
@@ -59,14 +59,12 @@ impl Built {
     pub fn new(words: Vec<OsString>) -> Self {
         Self {
             words,
-            environment: Vec::new(),
-            note: None,
-            review_reason: None,
+            ..Self::default()
         }
     }
 }
 
-/// What a language's recipe works with.
+/// What a language's build step works with.
 pub struct Builder<'a> {
     pub project: &'a Project,
     /// The first has the entry point.
@@ -82,20 +80,33 @@ impl Builder<'_> {
         self.parts[0]
     }
 
+    pub fn outlines(&self) -> impl Iterator<Item = &Outline> {
+        self.parts.iter().map(|part| &part.outline)
+    }
+
+    /// The first match in the program's code, outside comments and quoted text.
+    pub fn find_in_code(&self, pattern: &Regex) -> Option<&str> {
+        let found = self.outlines().find_map(|it| pattern.find(&it.code))?;
+        Some(found.as_str())
+    }
+
+    /// Where a path of the project lies in our copy.
+    pub fn in_copy(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.workspace.copy().join(path)
+    }
+
     /// Runs a compiler in the copy. What it printed is `Ok` if it succeeded.
-    pub fn run(&self, words: Vec<OsString>) -> Result<Result<String, String>> {
-        self.workspace
-            .run(&self.tools.name, words, &self.workspace.copy())
+    pub fn compile(&self, words: Vec<OsString>) -> Result<Result<String, String>> {
+        let copy = self.workspace.copy();
+        self.workspace.run(&self.tools.name, words, &copy)
     }
 
     /// The error for a program that no machine would build.
     pub fn rejection(&self, errors: &str) -> Error {
+        let copy = format!("{}/", self.workspace.copy().display());
         Error::new(CompileError {
             toolchain: self.tools.name.clone(),
-            message: sanitize::block(
-                &errors.replace(&format!("{}/", self.workspace.copy().display()), ""),
-                25,
-            ),
+            message: sanitize::block(&errors.replace(&copy, ""), 25),
         })
     }
 
@@ -104,74 +115,62 @@ impl Builder<'_> {
         anyhow!("with {}, {reason}", self.tools.name)
     }
 
-    /// The error for syntax that the compiler refuses, first at `line`. Where the program uses
-    /// a later version, it is the student's only if a parser of that version stumbles there too,
-    /// and the line holds nothing new.
-    pub fn blame(&self, errors: &str, line: Option<usize>) -> Error {
+    /// The error for syntax that the compiler refuses, first at `line`. If the program uses features
+    /// that are too new for the compiler, it is a [`CompileError`] only if none of them is on that
+    /// line, and our own parser finds a mistake there too.
+    pub fn syntax_error(&self, errors: &str, line: Option<usize>) -> Error {
         let is_plain_mistake = |line: usize| {
-            let is_newer = |need: &Need| {
-                matches!(need, Need::Version { version, lines, .. }
-                    if *version > self.tools.version && lines.contains(&line))
-            };
-            let mut mistakes = self.parts.iter().flat_map(|part| &part.outline.mistakes);
-            mistakes.any(|lines| lines.contains(&line)) && !self.needs().any(is_newer)
+            let mut mistakes = self.outlines().flat_map(|it| &it.mistakes);
+            mistakes.any(|lines| lines.contains(&line))
+                && !self.too_new().any(|it| it.lines.contains(&line))
         };
-        match self.newer_need() {
+        match self.version_reason() {
             Some(reason) if !line.is_some_and(is_plain_mistake) => anyhow!(reason),
             _ => self.rejection(errors),
         }
     }
 
-    /// The reason for review, if the program uses a later version than the toolchain's.
-    pub fn newer_need(&self) -> Option<String> {
-        let versions = self.needs().filter_map(|need| match need {
-            Need::Version {
-                version, feature, ..
-            } => Some((*version, feature)),
-            Need::Other(..) => None,
-        });
-        let (version, feature) = versions.max()?;
-        (version > self.tools.version).then(|| self.tools.too_old_for(feature, version))
+    /// The program's features that need a later version than the toolchain's.
+    fn too_new(&self) -> impl Iterator<Item = &Feature> {
+        let features = self.outlines().flat_map(|it| &it.features);
+        features.filter(|it| it.version > self.tools.version)
+    }
+
+    /// The reason for review, if there is such a feature.
+    pub fn version_reason(&self) -> Option<String> {
+        let newest = self.too_new().max_by_key(|it| (it.version, &it.name))?;
+        Some(self.tools.too_old_for(&newest.name, newest.version))
     }
 
     /// The reason for review, if the source shows any other obstacle.
-    pub fn other_need(&self) -> Option<String> {
+    pub fn obstacle_reason(&self) -> Option<String> {
         let is_contained = self.workspace.is_contained();
-        let named = self.needs().find_map(|need| match need {
-            Need::Other(Obstacle::Permission, _) if !is_contained => None,
-            Need::Other(obstacle, name) => Some(obstacle.reason(name)),
-            Need::Version { .. } => None,
-        });
+        for (obstacle, name) in self.outlines().flat_map(|it| &it.obstacles) {
+            if is_contained || *obstacle != Obstacle::Permission {
+                return Some(obstacle.reason(name));
+            }
+        }
         // A contained program has a temporary folder of its own, and may not write in the system's.
-        let mut strings = self.parts.iter().flat_map(|part| &part.outline.strings);
-        let shared = strings.find(|it| {
-            is_contained && it.starts_with("/tmp/") && regex!(r"^/tmp/\w[^/]*$").is_match(it)
-        });
-        named.or(shared.map(|file| Obstacle::Permission.reason(file)))
+        let is_shared =
+            |it: &str| it.starts_with("/tmp/") && regex!(r"^/tmp/\w[^/]*$").is_match(it);
+        let mut strings = self.outlines().flat_map(|it| &it.strings);
+        let file = strings.find(|it| is_contained && is_shared(it))?;
+        Some(Obstacle::Permission.reason(file))
     }
 
-    fn needs(&self) -> impl Iterator<Item = &Need> {
-        self.parts.iter().flat_map(|part| &part.outline.needs)
-    }
-
-    /// Returns their folder. Windows finds a command in any letter case.
-    pub fn write_idle_commands(&self) -> Result<PathBuf> {
-        let strings = self.parts.iter().flat_map(|part| &part.outline.strings);
+    /// Writes a script for each such command, in each letter case in which the program spells it,
+    /// since Windows takes any. Returns their folder.
+    pub fn write_stub_commands(&self) -> Result<PathBuf> {
+        let strings = self.outlines().flat_map(|it| &it.strings);
         let spellings = strings.flat_map(|string| string.split([' ', '>', '&', '@']));
-        for name in spellings.chain(IDLE_COMMANDS) {
-            let script = match name
-                .to_lowercase()
-                .trim_end_matches(".exe")
-                .trim_end_matches(".com")
-            {
-                "cmd" => CMD,
-                known if IDLE_COMMANDS.contains(&known) => "",
+        for name in spellings.chain(STUB_COMMANDS) {
+            let lower = name.to_lowercase();
+            let script = match lower.trim_end_matches(".exe").trim_end_matches(".com") {
+                "cmd" => format!("#!/bin/sh\n{CMD}\n"),
+                known if STUB_COMMANDS.contains(&known) => "#!/bin/sh\n".into(),
                 _ => continue,
             };
-            (self.workspace).write(
-                format!("commands/{name}"),
-                &format!("#!/bin/sh\n{script}\n"),
-            )?;
+            self.workspace.write(format!("commands/{name}"), &script)?;
         }
         Ok(self.workspace.private("commands"))
     }

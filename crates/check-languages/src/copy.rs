@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use check_util::interrupt;
+use check_util::{files, interrupt};
 
 use crate::project::{Project, Source, folded};
 
-/// Each run gets a copy of the copy, so only so much data comes along: in all, and of the files
+/// Each run gets its own copy, so the data files are limited: all of them together, and those
 /// that the program does not name.
 const MAX_DATA: u64 = 64 << 20;
 const MAX_UNNAMED: u64 = 16 << 20;
@@ -23,54 +23,36 @@ pub fn copy(project: &Project, parts: &[&Source], folder: &Path) -> Result<PathB
     }
     // Of `game.py` and `game.py.txt` the first counts, unless the other is the program.
     for source in project.sources.iter().rev().chain(parts.iter().copied()) {
-        write(&folder.join(source.copy_path()), &source.text)?;
+        files::write(&folder.join(source.copy_path()), &source.text)?;
     }
     let strings = parts.iter().flat_map(|part| &part.outline.strings);
     let paths: BTreeSet<&str> = strings.flat_map(|string| paths_in(string)).collect();
-    let named = paths.iter().map(|path| without_start(path));
-    let named: BTreeSet<&str> = named
-        .filter(|path| !path.is_empty() && !path.contains(".."))
-        .collect();
+    let mut named: BTreeSet<&str> = paths.iter().map(|path| without_start(path)).collect();
+    named.retain(|path| !path.contains(".."));
     copy_data(project, &named, folder)?;
 
-    let sources = project.sources.iter().map(Source::copy_path);
-    let all: Vec<PathBuf> = (project
-        .folders
-        .iter()
-        .chain(&project.data)
-        .cloned()
-        .chain(sources))
-    .collect();
+    let mut all = [&project.folders[..], &project.data].concat();
+    all.extend(project.sources.iter().map(Source::copy_path));
     link_other_spellings(&all, &named, folder);
 
     // An IDE runs a program in the project's top folder, and a terminal in the program's own.
+    // We take the folder from which most of its quoted paths lead somewhere.
     let known: HashSet<String> = all.iter().map(|path| folded(path)).collect();
     let found_from = |place: &&Path| {
         let paths = paths.iter().filter(|path| path.contains(['.', '/', '\\']));
         let is_found = |path: &&&str| known.contains(&folded(&place.join(path.replace('\\', "/"))));
         std::cmp::Reverse(paths.filter(is_found).count())
     };
-    let place = parts
-        .first()
-        .and_then(|main| main.folder().ancestors().min_by_key(found_from));
-    Ok(folder
-        .join(place.unwrap_or(Path::new("")))
-        .components()
-        .collect())
-}
-
-pub fn write(file: &Path, text: &str) -> Result<()> {
-    fs::create_dir_all(file.parent().unwrap_or(file))?;
-    Ok(fs::write(file, text)?)
+    let places = parts.iter().take(1).flat_map(|it| it.folder().ancestors());
+    let place = places.min_by_key(found_from).unwrap_or(Path::new(""));
+    Ok(folder.join(place).components().collect())
 }
 
 /// The paths that quoted text may stand for: the folder that it begins with, and itself.
 fn paths_in(string: &str) -> impl Iterator<Item = &str> {
     let folder = string.rfind(['/', '\\']).map(|end| &string[..=end]);
-    folder
-        .into_iter()
-        .chain([string])
-        .filter(|path| !without_start(path).is_empty())
+    let paths = folder.into_iter().chain([string]);
+    paths.filter(|path| !without_start(path).is_empty())
 }
 
 /// A path without the `./`, `../` or `/` at its start.
@@ -79,12 +61,10 @@ fn without_start(path: &str) -> &str {
     &path[path[..dots].rfind(['/', '\\']).map_or(0, |last| last + 1)..]
 }
 
-fn last_name(path: &str) -> String {
-    let path = path.trim_end_matches(['/', '\\']);
-    path.rsplit(['/', '\\'])
-        .next()
-        .unwrap_or(path)
-        .to_lowercase()
+/// The last part of a path with either kind of slash, in lower case.
+pub fn last_name(path: &str) -> String {
+    let mut names = path.split(['/', '\\']).filter(|name| !name.is_empty());
+    names.next_back().unwrap_or_default().to_lowercase()
 }
 
 /// The files that are named come first, and then the smallest.
@@ -115,29 +95,20 @@ fn copy_data(project: &Project, named: &BTreeSet<&str>, folder: &Path) -> Result
 fn link_other_spellings(all: &[PathBuf], named: &BTreeSet<&str>, folder: &Path) {
     let mut by_name: HashMap<String, Vec<&PathBuf>> = HashMap::new();
     for path in all {
-        by_name
-            .entry(last_name(&path.to_string_lossy()))
-            .or_default()
-            .push(path);
+        let name = last_name(&path.to_string_lossy());
+        by_name.entry(name).or_default().push(path);
     }
     for spelling in named {
         let meant = PathBuf::from(folded(spelling.replace('\\', "/").as_ref()));
         let candidates = by_name.get(&last_name(spelling)).into_iter().flatten();
         for real in candidates.filter(|real| Path::new(&folded(real)).ends_with(&meant)) {
             let base = real.ancestors().nth(meant.iter().count()).unwrap_or(real);
-            let link = folder
-                .join(base)
-                .join(spelling.trim_end_matches(['/', '\\']));
+            let link = base.join(spelling.trim_end_matches(['/', '\\']));
+            let up = "../".repeat(link.components().count().saturating_sub(1));
+            let link = folder.join(link);
             // Where a link cannot be made, the program will say that it misses the file.
-            if let Some(parent) = link.parent().filter(|_| !link.exists())
-                && fs::create_dir_all(parent).is_ok()
-            {
-                let depth = parent
-                    .strip_prefix(folder)
-                    .map_or(0, |it| it.iter().count());
-                let _ =
-                    std::os::unix::fs::symlink(Path::new(&"../".repeat(depth)).join(real), link);
-            }
+            let _ = fs::create_dir_all(link.parent().unwrap_or(folder));
+            let _ = std::os::unix::fs::symlink(Path::new(&up).join(real), link);
         }
     }
 }

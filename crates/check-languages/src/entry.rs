@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow, bail};
-use check_util::interrupt;
+use check_util::{files, interrupt};
 
 use crate::by_language::profile;
-use crate::language;
+use crate::language::is_saved_as_text;
 use crate::other_file::OtherFile;
-use crate::project::{Project, Source, is_test_or_tool};
+use crate::project::{Project, Source, is_test_or_tool, shared_depth, simple_name};
 
 /// The most files that a reason lists.
 const MAX_LISTED: usize = 20;
@@ -25,8 +25,8 @@ pub trait Wanted: Sync {
     /// Whether it is the last of several stages, each of which a student may hand in.
     fn is_last_stage(&self) -> bool;
 
-    /// The name of the exercise, this or another, that a program's class, file and folders speak of.
-    /// The innermost comes first.
+    /// The exercise, this or another, that a program is named after. `names` are those of its
+    /// class, its file and its folders, innermost first.
     fn named_in(&self, names: &[&str]) -> Option<&'static str>;
 }
 
@@ -40,12 +40,12 @@ pub struct EntryPoint {
 
 pub struct ChosenProgram {
     pub entry: EntryPoint,
-    /// That it was one of several, or what had to be supplied.
+    /// For the report: that it was one of several programs, or what we had to add to it.
     pub note: Option<String>,
     pub review_reason: Option<ReviewReason>,
 }
 
-/// That a fault may not be the student's: the work may lie in another file, say.
+/// Why a fault may not be the student's: the work may lie in another file, say.
 pub struct ReviewReason {
     pub reason: String,
     /// It holds even if the chosen file does not compile, which an editor's hello-world would.
@@ -75,26 +75,19 @@ impl Candidate<'_> {
     }
 
     fn is_copy_of(&self, other: &Self) -> bool {
-        let texts = |it: &'_ Self| {
-            it.parts()
-                .iter()
-                .map(|part| part.text.clone())
-                .collect::<Vec<_>>()
-        };
-        self.entry.class == other.entry.class && texts(self) == texts(other)
+        let (own, others) = (self.parts(), other.parts());
+        let texts = others.iter().map(|it| &it.text);
+        self.entry.class == other.entry.class && own.iter().map(|it| &it.text).eq(texts)
     }
 
     /// The exercise that its class, file or folders name, innermost first.
     fn stage(&self, wanted: &dyn Wanted, shared_folders: usize) -> Option<&'static str> {
         let folders = self.source.folder().iter().skip(shared_folders);
-        let folders: Vec<&str> = folders.filter_map(|name| name.to_str()).collect();
-        let class = self
-            .entry
-            .class
-            .as_deref()
-            .and_then(|class| class.rsplit('.').next());
-        let names = class.into_iter().chain([self.source.stem()]);
-        wanted.named_in(&Vec::from_iter(names.chain(folders.into_iter().rev())))
+        let mut names: Vec<&str> = folders.filter_map(|name| name.to_str()).collect();
+        names.push(self.source.stem());
+        names.extend(self.entry.class.as_deref().map(simple_name));
+        names.reverse();
+        wanted.named_in(&names)
     }
 }
 
@@ -105,23 +98,18 @@ pub fn choose(
 ) -> Result<ChosenProgram> {
     let mut candidates = candidates(project, locate)?;
     let users = project.sources.iter().filter(|user| !user.is_test_or_tool);
-    let loaded: HashSet<&Path> = users
-        .flat_map(|user| project.loads(user))
-        .map(|it| &*it.path)
-        .collect();
+    let loaded = users.flat_map(|user| project.loads(user));
+    let loaded: HashSet<&Path> = loaded.map(|it| &*it.path).collect();
     narrow(&mut candidates, |it| {
         !loaded.contains(&*it.source.path)
             || exercise.is_some_and(|wanted| it.stage(wanted, 0) == Some(wanted.name()))
     });
     let several = candidates.len() > 1;
-    // A copy that was saved as text gives way to a source, unless that only says hello.
-    let is_source = |it: &Candidate| !language::is_saved_as_text(&it.source.path);
+    // `game.py` is preferred to `game.py.txt`, unless it reads nothing where the exercise does.
+    let is_source = |it: &Candidate| !is_saved_as_text(&it.source.path);
     let needs_input = exercise.is_some_and(Wanted::reads_input);
-    if !candidates.iter().all(is_source)
-        && candidates
-            .iter()
-            .any(|it| is_source(it) && (!needs_input || it.reads_input()))
-    {
+    let is_preferred = |it: &Candidate| is_source(it) && (!needs_input || it.reads_input());
+    if !candidates.iter().all(is_source) && candidates.iter().any(is_preferred) {
         candidates.retain(is_source);
     }
     if let Some(exercise) = exercise {
@@ -132,7 +120,7 @@ pub fn choose(
     let are_copies = candidates[1..].iter().all(|other| first.is_copy_of(other));
     interrupt::check()?;
     let name = |it: &Candidate| match &it.entry.class {
-        Some(class) if it.source.outline.starts.len() > 1 => {
+        Some(class) if it.source.outline.entry_points.len() > 1 => {
             format!("{} (class {class})", locate(&it.source.path))
         }
         _ => locate(&it.source.path),
@@ -145,45 +133,31 @@ pub fn choose(
     Ok(ChosenProgram {
         entry: first.entry.clone(),
         note: several.then(|| format!("Of several programs, {chosen} was checked.")),
-        review_reason: other_work(first, exercise, locate).map(|(reason, holds_if_unbuilt)| {
-            ReviewReason {
-                reason: format!("{chosen} may not be the work: {reason}"),
-                holds_if_unbuilt,
-            }
-        }),
+        review_reason: other_work(first, exercise, locate),
     })
 }
 
 /// Every entry point. There is at least one.
 fn candidates<'a>(project: &'a Project, locate: Locate) -> Result<Vec<Candidate<'a>>> {
-    let count = if project.is_one_file {
-        1
-    } else {
-        project.sources.len()
-    };
-    let mut files: Vec<(usize, &Source)> = project.sources.iter().enumerate().take(count).collect();
+    let mut files = Vec::from_iter(project.sources.iter().enumerate());
+    if project.is_one_file {
+        files.truncate(1);
+    }
     narrow(&mut files, |(_, source)| !source.is_test_or_tool);
-    let candidate = |(index, source): (usize, &'a Source), class: &Option<String>| Candidate {
-        entry: EntryPoint {
-            source: index,
-            class: class.clone(),
-        },
-        source,
+    let candidate = |source: usize, class: Option<String>| Candidate {
+        entry: EntryPoint { source, class },
+        source: &project.sources[source],
         project,
     };
-    let starts = |file: &(usize, &'a Source)| {
-        let file = *file;
-        file.1
-            .outline
-            .starts
-            .iter()
-            .map(move |class| candidate(file, class))
-    };
-    let candidates: Vec<Candidate> = files.iter().flat_map(starts).collect();
+    let mut candidates = Vec::new();
+    for (index, file) in &files {
+        let classes = file.outline.entry_points.iter().cloned();
+        candidates.extend(classes.map(|class| candidate(*index, class)));
+    }
     match files[..] {
         _ if !candidates.is_empty() => Ok(candidates),
         // A lone file is built all the same: a compile error may be what hides its `main`.
-        [file] if !file.1.outline.code.trim().is_empty() => Ok(vec![candidate(file, &None)]),
+        [(index, file)] if !file.outline.code.trim().is_empty() => Ok(vec![candidate(index, None)]),
         _ => Err(no_program(project, locate)),
     }
 }
@@ -193,12 +167,10 @@ fn no_program(project: &Project, locate: Locate) -> Error {
         return anyhow!(kind.reason(&locate(path)));
     }
     let none = "there is no source file in Python, Java, C, C++, JavaScript or Rust";
-    match (&project.sources[..], &project.data[..]) {
-        ([], []) => anyhow!(none),
-        ([], files) => anyhow!(
-            "{none}, only {}",
-            listed(files.iter().map(|it| locate(it)), ", ")
-        ),
+    let others = listed(project.data.iter().map(|it| locate(it)), ", ");
+    match &project.sources[..] {
+        [] if others.is_empty() => anyhow!(none),
+        [] => anyhow!("{none}, only {others}"),
         _ => anyhow!("no source file has a main function or starts a program, so try it by hand"),
     }
 }
@@ -206,57 +178,43 @@ fn no_program(project: &Project, locate: Locate) -> Error {
 fn narrow_to_stage(candidates: &mut Vec<Candidate>, exercise: &dyn Wanted) {
     // Folders that all candidates share say nothing about any one of them.
     let first = candidates[0].source.folder();
-    let common = |it: &Candidate| {
-        first
-            .iter()
-            .zip(it.source.folder())
-            .take_while(|(a, b)| a == b)
-            .count()
-    };
+    let common = |it: &Candidate| shared_depth(first, it.source.folder());
     let shared = candidates.iter().map(common).min().unwrap_or(0);
-    narrow(candidates, |it| {
-        it.stage(exercise, shared) == Some(exercise.name())
-    });
-    let stages = candidates
-        .iter()
-        .filter_map(|it| it.stage(exercise, shared));
-    let named: HashSet<&str> = stages.collect();
+    let stage = |it: &Candidate| it.stage(exercise, shared);
+    narrow(candidates, |it| stage(it) == Some(exercise.name()));
+    let named: HashSet<&str> = candidates.iter().filter_map(stage).collect();
     if exercise.is_last_stage() && named.len() > 1 {
         // Beside several earlier stages, a program with no stage in its name is the last.
-        narrow(candidates, |it| {
-            it.stage(exercise, shared).is_none() && it.reads_input()
-        });
+        narrow(candidates, |it| stage(it).is_none() && it.reads_input());
     }
-    if exercise.reads_input()
-        && candidates
-            .iter()
-            .all(|it| it.stage(exercise, shared).is_none())
-    {
+    if exercise.reads_input() && named.is_empty() {
         // What an IDE makes for a new project only says hello.
         narrow(candidates, Candidate::reads_input);
     }
 }
 
-/// Where else the work may be, should `chosen` turn out to be an editor's hello-world or a helper,
-/// and whether that is surely a program.
+/// Where else the work may be, should `chosen` turn out to be an editor's hello-world or a helper.
 fn other_work(
     chosen: &Candidate,
     exercise: Option<&dyn Wanted>,
     locate: Locate,
-) -> Option<(String, bool)> {
+) -> Option<ReviewReason> {
     let project = chosen.project;
     if project.is_one_file {
         return None;
     }
-    let (reads, needs_input) = (
-        chosen.reads_input(),
-        exercise.is_none_or(Wanted::reads_input),
-    );
-    let is_slight = (needs_input && !reads) || !chosen.source.has_start();
+    let path = chosen.source.path.display();
+    let review = |reason: String, holds_if_unbuilt| ReviewReason {
+        reason: format!("{path} may not be the work: {reason}"),
+        holds_if_unbuilt,
+    };
+    let reads = chosen.reads_input();
+    let needs_input = exercise.is_none_or(Wanted::reads_input);
+    let is_stub = (needs_input && !reads) || !chosen.source.has_start();
     let counts =
-        |kind: OtherFile| kind.is_program() || is_slight || (kind == OtherFile::Text && !reads);
+        |kind: OtherFile| kind.is_program() || is_stub || (kind == OtherFile::Text && !reads);
     if let Some((kind, path)) = other_files(project).filter(|(kind, _)| counts(*kind)).min() {
-        return Some((kind.reason(&locate(path)), kind.is_program()));
+        return Some(review(kind.reason(&locate(path)), kind.is_program()));
     }
     let parts = chosen.parts();
     let (paths, texts): (HashSet<_>, HashSet<_>) =
@@ -265,47 +223,34 @@ fn other_work(
         !paths.contains(&it.path) && !texts.contains(&it.text) && !it.is_test_or_tool
     };
     let mut others = project.sources.iter().filter(is_apart);
-    let is_module = |it: &Source| language::is_saved_as_text(&it.path) && !it.has_start();
-    if let Some(module) = others.clone().find(|it| is_module(it)) {
-        return Some((
-            format!(
-                "it may need {}, so take .txt off that name",
-                locate(&module.path)
-            ),
-            true,
-        ));
+    if let Some(module) = others
+        .clone()
+        .find(|it| is_saved_as_text(&it.path) && !it.has_start())
+    {
+        let module = locate(&module.path);
+        let reason = format!("it may need {module}, so take .txt off that name");
+        return Some(review(reason, true));
     }
-    let other = others.find(|it| {
-        (is_slight && it.outline.reads_input) || (!reads && language::is_saved_as_text(&it.path))
-    })?;
-    Some((
-        format!("it reads no input, so check {} too", locate(&other.path)),
-        false,
-    ))
+    let may_be_work = |it: &&Source| {
+        (is_stub && it.outline.reads_input) || (!reads && is_saved_as_text(&it.path))
+    };
+    let other = locate(&others.find(may_be_work)?.path);
+    let reason = format!("it reads no input, so check {other} too");
+    Some(review(reason, false))
 }
 
 fn other_files(project: &Project) -> impl Iterator<Item = (OtherFile, &Path)> {
-    let is_hidden = |path: &Path| {
-        path.file_name()
-            .is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
-    };
-    let files = project
-        .data
-        .iter()
-        .filter(move |path| !is_test_or_tool(path) && !is_hidden(path));
-    files.filter_map(|path| Some((OtherFile::of(&project.root.join(path))?, &**path)))
+    let is_own = |path: &&_| !is_test_or_tool(path) && !files::is_hidden(path);
+    let own = project.data.iter().map(|it| it.as_path()).filter(is_own);
+    own.filter_map(|path| Some((OtherFile::of(&project.root.join(path))?, path)))
 }
 
-fn listed(names: impl ExactSizeIterator<Item = String>, between: &str) -> String {
-    let more = names
-        .len()
-        .checked_sub(MAX_LISTED + 1)
-        .map(|more| format!("and {} more", more + 1));
-    names
-        .take(MAX_LISTED)
-        .chain(more)
-        .collect::<Vec<_>>()
-        .join(between)
+fn listed(mut names: impl Iterator<Item = String>, between: &str) -> String {
+    let mut shown: Vec<String> = names.by_ref().take(MAX_LISTED).collect();
+    if let more @ 1.. = names.count() {
+        shown.push(format!("and {more} more"));
+    }
+    shown.join(between)
 }
 
 /// Keeps the items for which `keep` holds, unless that is none of them.

@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use check_util::files;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Language {
     Python,
@@ -38,9 +40,8 @@ impl Language {
     pub fn of(path: &Path) -> Option<Self> {
         let name = proper_name(path);
         let ending = name.extension()?.to_str()?;
-        Self::ALL
-            .into_iter()
-            .find(|language| language.endings().contains(&ending))
+        let mut all = Self::ALL.into_iter();
+        all.find(|language| language.endings().contains(&ending))
     }
 
     /// The language of the programs that a command runs.
@@ -65,10 +66,9 @@ impl Language {
 /// A source file's name as tools want it: `GAME.JS` is `GAME.js`, and `Main.java.txt`, as an
 /// editor on Windows saves it, is `Main.java`.
 pub fn proper_name(path: &Path) -> PathBuf {
-    let path = if is_saved_as_text(path) {
-        path.with_extension("")
-    } else {
-        path.to_owned()
+    let path = match is_saved_as_text(path) {
+        true => path.with_extension(""),
+        false => path.to_owned(),
     };
     match path.extension() {
         Some(ending) => path.with_extension(ending.to_ascii_lowercase()),
@@ -77,6 +77,5 @@ pub fn proper_name(path: &Path) -> PathBuf {
 }
 
 pub fn is_saved_as_text(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
+    files::has_ending(path, &["txt"])
 }

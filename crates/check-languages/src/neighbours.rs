@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use check_util::files;
 
 use crate::by_language::{outline, profile};
 use crate::language::Language;
@@ -31,12 +32,10 @@ pub fn gather(file: &Path) -> Result<Project> {
         project.add_all(&project.root.clone())?;
         return Ok(project);
     }
-    let mut others: Vec<PathBuf> = fs::read_dir(&project.root)?
-        .flatten()
-        .map(|entry| entry.path())
-        // An editor's lock file is a link to nowhere, named after the file that is open.
-        .filter(|other| other.exists())
-        .collect();
+    let entries = fs::read_dir(&project.root)?.flatten();
+    let mut others: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    // An editor's lock file is a link to nowhere, named after the file that is open.
+    others.retain(|other| other.exists());
     others.sort();
     let mut next = 0;
     while let Some(source) = project.sources.get(next) {
@@ -65,40 +64,27 @@ struct Mentions {
 impl Mentions {
     fn of(source: &Source) -> Self {
         let outline = &source.outline;
-        let lower = |text: &str| {
-            syntax::words(text)
-                .map(str::to_lowercase)
-                .collect::<Vec<_>>()
-        };
-        let paths = outline.strings.iter().map(|path| path.to_lowercase());
+        let words = |text: &str| Vec::from_iter(syntax::words(text).map(str::to_lowercase));
+        let paths = Vec::from_iter(outline.strings.iter().map(|it| it.to_lowercase()));
+        let names = paths.iter().flat_map(|path| path.split(['/', '\\']));
         let loaded = outline.loads.iter().filter_map(|path| path.to_str());
         let modules = outline.modules.iter().map(String::as_str).chain(loaded);
-        let ending = |path: String| {
+        let ending = |path: &String| {
             let (start, ending) = path.rsplit_once('.')?;
             let is_part = start.is_empty() || start.contains(['{', '%']);
             (is_part && !ending.is_empty()).then(|| format!(".{ending}"))
         };
         Self {
             language: source.language,
-            words: lower(&source.text).into_iter().collect(),
-            modules: modules.flat_map(lower).collect(),
-            names: (paths.clone())
-                .flat_map(|path| {
-                    path.split(['/', '\\'])
-                        .map(String::from)
-                        .collect::<Vec<_>>()
-                })
-                .collect(),
-            endings: paths.filter_map(ending).collect(),
+            words: words(&source.text).into_iter().collect(),
+            modules: modules.flat_map(words).collect(),
+            names: names.map(String::from).collect(),
+            endings: paths.iter().filter_map(ending).collect(),
         }
     }
 
     fn has(&self, other: &Path) -> bool {
-        let name = other
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let name = files::name(other).to_lowercase();
         let stem = name.split('.').next().unwrap_or_default();
         match Language::of(other) {
             _ if other.is_dir() => self.modules.contains(&name) || self.names.contains(&name),

@@ -26,10 +26,7 @@ pub const SIGNS: [(&str, Obstacle); 11] = [
     ("Resource temporarily unavailable", Obstacle::Room),
     ("Permission denied", Obstacle::Permission),
     ("Operation not permitted", Obstacle::Permission),
-    (
-        ": error while loading shared libraries: ",
-        Obstacle::Library,
-    ),
+    ("error while loading shared libraries: ", Obstacle::Library),
     ("/env: ", Obstacle::System),
     ("sh: 1: ", Obstacle::System),
     (": command not found", Obstacle::System),
@@ -80,10 +77,9 @@ impl Obstacle {
         signs: impl IntoIterator<Item = &'a (&'static str, Self)>,
     ) -> Option<String> {
         let (sign, obstacle) = signs.into_iter().find(|(sign, _)| printed.contains(sign))?;
-        // An error that suggests another spelling is about a slip.
-        let line = printed
-            .lines()
-            .rfind(|line| line.contains(sign) && !line.contains("Did you mean"))?;
+        // An error that suggests another spelling is about a typo.
+        let shows_it = |line: &&str| line.contains(sign) && !line.contains("Did you mean");
+        let line = printed.lines().rfind(shows_it)?;
         Some(obstacle.reason(line))
     }
 }

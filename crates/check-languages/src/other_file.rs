@@ -1,9 +1,8 @@
 //! Files that may hold a student's program, in a form that we do not build.
 
-use std::io::Read;
 use std::path::Path;
 
-use check_util::encoding;
+use check_util::{encoding, files};
 use lazy_regex::regex;
 
 use crate::language::{Language, proper_name};
@@ -98,16 +97,11 @@ impl OtherFile {
 }
 
 fn holds_code(file: &Path) -> bool {
-    let mut start = Vec::new();
-    let read =
-        std::fs::File::open(file).and_then(|file| file.take(1 << 14).read_to_end(&mut start));
     let call = regex!(r"\b(?:main|print|println|printf|input|log) ?\(|\bcout\b");
-    read.is_ok() && call.is_match(&encoding::decode(&start).0)
+    files::read_start(file, 1 << 14).is_ok_and(|start| call.is_match(&encoding::decode(&start).0))
 }
 
 /// Whether a file is named as code is, in a language that we build or not.
 pub fn has_source_ending(path: &Path) -> bool {
-    Language::of(path).is_some()
-        || path.extension().is_some_and(|it| it == "h" || it == "hpp")
-        || OtherFile::named(path).is_some_and(|it| it.is_program())
+    Language::of(path).is_some() || OtherFile::named(path).is_some_and(|it| it.is_program())
 }

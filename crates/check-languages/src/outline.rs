@@ -16,7 +16,7 @@ pub struct Outline {
     /// The quoted text, any of which may name a file.
     pub strings: Vec<String>,
     /// Its entry points, each with its class where the language has those.
-    pub starts: Vec<Option<String>>,
+    pub entry_points: Vec<Option<String>>,
     /// The classes that other files can use, with their packages.
     pub declares: Vec<String>,
     /// The paths at which the scripts that it loads may lie, from its folder or one above.
@@ -24,28 +24,28 @@ pub struct Outline {
     /// The modules or packages that it always loads, its own or a library's.
     pub modules: Vec<String>,
     pub reads_input: bool,
-    pub needs: Vec<Need>,
+    pub features: Vec<Feature>,
+    /// What it needs that this machine may lack, each with the name that shows it.
+    pub obstacles: Vec<(Obstacle, String)>,
     /// The lines at which a parser of the newest version finds mistakes.
     pub mistakes: Vec<RangeInclusive<usize>>,
 }
 
-/// Something in a source file that not every machine has.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Need {
-    Version {
-        version: Version,
-        feature: String,
-        lines: RangeInclusive<usize>,
-    },
-    /// With the name that shows it.
-    Other(Obstacle, String),
+/// Something in a source file that older versions of its language lack.
+#[derive(Clone)]
+pub struct Feature {
+    /// The first that has it.
+    pub version: Version,
+    pub name: String,
+    pub lines: RangeInclusive<usize>,
 }
 
-/// That `node` is a `feature` of a version.
-pub fn need(version: Version, feature: &str, node: Node) -> Need {
-    Need::Version {
-        version,
-        feature: feature.into(),
-        lines: lines(node),
+impl Outline {
+    pub fn add_feature(&mut self, version: Version, name: &str, node: Node) {
+        self.features.push(Feature {
+            version,
+            name: name.into(),
+            lines: lines(node),
+        });
     }
 }

@@ -37,8 +37,8 @@ pub struct Profile {
     pub is_notice: fn(&str, &str) -> bool,
     /// What a running program prints when this machine lacks something.
     pub signs: &'static [(&'static str, Obstacle)],
-    /// Errors that may also be a slip. They count before the program has read anything, where a
-    /// wrong guess would be a zero.
+    /// Errors that may also be the student's mistake. They count only before the program has read
+    /// anything, since blaming the student wrongly there would give a zero.
     pub signs_at_start: &'static [(&'static str, Obstacle)],
 }
 

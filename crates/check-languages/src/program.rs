@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use check_model::findings::{Findings, Points, Verdict};
 use check_model::{SourceFacts, Trap};
 use check_run::sandbox::Containment;
 use check_run::{Command, Driver, Limits};
-use check_util::{encoding, sanitize};
+use check_util::{encoding, files, sanitize};
 
 use crate::build::Build;
 use crate::builder::CompileError;
@@ -21,6 +21,7 @@ use crate::project::{self, Project, Source};
 use crate::runs::{Launcher, RunSigns};
 use crate::{neighbours, syntax, target};
 
+#[derive(Default)]
 pub struct Program {
     command: Command,
     /// Of a command, it is known only from the interpreter's name.
@@ -35,11 +36,11 @@ pub struct Program {
     /// One for each run that has ended.
     signs_seen: Mutex<Vec<RunSigns>>,
     build: Option<Build>,
-    /// The same with another toolchain, to try if it fails with a doubt.
+    /// The same program built with another toolchain, to try if this one needs review.
     spare: Option<Box<Program>>,
 }
 
-/// Makes a program of sources that are none by themselves, if they are of its kind.
+/// Makes a program out of sources that have no entry point, such as one class, if it knows them.
 pub type Adapter = fn(&mut Project) -> Result<Option<ChosenProgram>>;
 
 #[derive(Clone, Copy, Default)]
@@ -76,13 +77,7 @@ impl Program {
         Self {
             command,
             language,
-            is_adapted: false,
-            root: PathBuf::new(),
-            notes: Vec::new(),
-            review_reason: None,
-            signs_seen: Mutex::default(),
-            build: None,
-            spare: None,
+            ..Self::default()
         }
     }
 
@@ -97,59 +92,44 @@ impl Program {
         project.leave_out_secrets(options.containment);
         if let Some(commands) = options.commands {
             let build = commands.build(&project, options.containment)?;
-            let command = build.command.clone();
-            return Ok(Self {
-                build: Some(build),
-                ..Self::new(command, None)
-            });
+            let mut program = Self::new(build.command.clone(), None);
+            program.build = Some(build);
+            return Ok(program);
         }
         let locate = |file: &Path| match path.is_dir() {
             true => sanitize::shell_word(&origin(&path.join(file))),
             false => sanitize::shell_word(&origin(path)),
         };
-        let adapted = options
-            .adapter
-            .map_or(Ok(None), |adapt| adapt(&mut project))?;
+        let adapted = match options.adapter {
+            Some(adapt) => adapt(&mut project)?,
+            None => None,
+        };
         let is_adapted = adapted.is_some();
-        let ChosenProgram {
-            entry,
-            note,
-            review_reason,
-        } = match adapted {
-            Some(choice) => choice,
+        let chosen = match adapted {
+            Some(chosen) => chosen,
             None => entry::choose(&project, options.exercise, &locate)?,
         };
-        let builds =
-            Build::all(&project, &entry, options.containment).map_err(
-                |error| match &review_reason {
-                    Some(review_reason)
-                        if review_reason.holds_if_unbuilt && error.is::<CompileError>() =>
-                    {
-                        anyhow!("{}", review_reason.reason)
-                    }
-                    _ => error,
-                },
-            )?;
-        let with_spare = |spare: Option<Self>, build: Build| {
-            let language = project.sources[entry.source].language;
-            let program = Self::new(build.command.clone(), Some(language));
-            Some(Self {
-                is_adapted,
-                root: project.root.clone(),
-                notes: note.iter().chain(&build.note).cloned().collect(),
-                review_reason: review_reason
-                    .as_ref()
-                    .map(|it| it.reason.clone())
-                    .or(build.review_reason.clone()),
-                build: Some(build),
-                spare: spare.map(Box::new),
-                ..program
-            })
-        };
-        builds
-            .into_iter()
-            .rfold(None, with_spare)
-            .context("nothing was built")
+        let builds = Build::all(&project, &chosen.entry, options.containment);
+        let review = chosen.review_reason.as_ref();
+        if let Some(review) = review.filter(|it| it.holds_if_unbuilt)
+            && builds.as_ref().is_err_and(|it| it.is::<CompileError>())
+        {
+            bail!("{}", review.reason);
+        }
+        let language = project.sources[chosen.entry.source].language;
+        let mut best = None;
+        for build in builds?.into_iter().rev() {
+            let reason = review.map(|it| &it.reason).or(build.review_reason.as_ref());
+            let mut program = Self::new(build.command.clone(), Some(language));
+            program.is_adapted = is_adapted;
+            program.root = project.root.clone();
+            program.notes = chosen.note.iter().chain(&build.note).cloned().collect();
+            program.review_reason = reason.cloned();
+            program.build = Some(build);
+            program.spare = best.map(Box::new);
+            best = Some(program);
+        }
+        best.context("nothing was built")
     }
 
     pub fn launcher(&self, limits: Limits) -> Launcher<'_> {
@@ -180,10 +160,8 @@ impl Program {
     /// Of a command, these are the source files that it names.
     fn sources(&self) -> Vec<Source> {
         let read = |word: &OsString| {
-            let (language, text) = (
-                Language::of(word.as_ref())?,
-                project::read_text(word.as_ref()).ok()?,
-            );
+            let language = Language::of(word.as_ref())?;
+            let text = project::read_text(word.as_ref()).ok()?;
             Some(Source::new(word.into(), language, text, outline))
         };
         match &self.build {
@@ -198,11 +176,8 @@ impl Program {
 
     /// Whether any run so far has looped or slept for ever.
     pub fn has_hung(&self) -> bool {
-        self.signs_seen
-            .lock()
-            .expect("no holder panics")
-            .iter()
-            .any(|seen| seen.has_hung)
+        let signs_seen = self.signs_seen.lock().expect("no holder panics");
+        signs_seen.iter().any(|seen| seen.has_hung)
     }
 
     /// Why the program may have failed here though it is right.
@@ -219,11 +194,8 @@ impl Program {
         {
             *reason += ". It ran contained, which --contain=no turns off";
         }
-        let is_unknown = self
-            .build
-            .as_ref()
-            .is_some_and(|build| build.tools.is_none());
-        let never_started = is_unknown && !signs_seen.iter().any(|seen| seen.has_started);
+        let has_own_commands = self.build.as_ref().is_some_and(|it| it.tools.is_none());
+        let never_started = has_own_commands && !signs_seen.iter().any(|seen| seen.has_started);
         obstacle.or_else(|| never_started.then(|| commands::NEVER_STARTED.into()))
     }
 
@@ -235,45 +207,35 @@ impl Program {
         check: &dyn Fn(&Self) -> Result<Findings>,
     ) -> Result<Findings> {
         let findings = self.conclude(check(self)?, blank);
-        match &self.spare {
-            Some(spare) if findings.incomplete.is_some() => {
-                let other = spare.assess(blank, check)?;
-                Ok(if other.verdict() == Verdict::Pass {
-                    other
-                } else {
-                    findings
-                })
+        if let Some(spare) = &self.spare
+            && findings.incomplete.is_some()
+        {
+            let other = spare.assess(blank, check)?;
+            if other.verdict() == Verdict::Pass {
+                return Ok(other);
             }
-            _ => Ok(findings),
         }
+        Ok(findings)
     }
 
     fn conclude(&self, mut findings: Findings, blank: &Findings) -> Findings {
-        let mut review_reason = (findings.verdict() != Verdict::Pass)
-            .then(|| self.review_reason())
-            .flatten();
-        if let Some(build) = self
-            .build
-            .as_ref()
-            .filter(|_| findings.score() == Some(Points::ZERO))
+        let mut review_reason = None;
+        if findings.verdict() != Verdict::Pass {
+            review_reason = self.review_reason();
+        }
+        if findings.score() == Some(Points::ZERO)
+            && let Some(Err(error)) = self.build.as_ref().map(Build::try_toolchain)
         {
-            review_reason = build
-                .try_toolchain()
-                .err()
-                .map(|error| format!("{error:#}"))
-                .or(review_reason);
+            review_reason = Some(format!("{error:#}"));
         }
         if let Some(reason) = review_reason {
-            let seen = findings
-                .faults()
-                .next()
-                .map(|(_, fault)| format!("Here, this went wrong first: {}", fault.summary));
+            let first = findings.faults().next().map(|(_, fault)| &fault.summary);
+            let note = first.map(|summary| format!("Here, this went wrong first: {summary}"));
             findings = blank.clone().could_not_check(&reason);
-            findings.notes.extend(seen);
+            findings.notes.extend(note);
         }
-        findings
-            .notes
-            .extend(self.notes.iter().map(|note| sanitize::block(note, 1)));
+        let notes = self.notes.iter().map(|note| sanitize::block(note, 1));
+        findings.notes.extend(notes);
         let tools = self.build.as_ref().and_then(|build| build.tools);
         findings.toolchain = tools.map(|(_, tools)| sanitize::line(&tools.name));
         findings
@@ -302,7 +264,7 @@ impl SourceFacts for Program {
         self.sources().iter().find_map(|source| {
             let traps = (profile(source.language).traps)(&source.text);
             let (_, line) = traps.into_iter().find(|(kind, _)| *kind == trap)?;
-            let file = sanitize::line(&source.path.file_name()?.to_string_lossy());
+            let file = sanitize::line(&files::name(&source.path));
             Some(format!("line {line} of {file}"))
         })
     }

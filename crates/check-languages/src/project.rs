@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use check_run::sandbox::Containment;
-use check_util::{encoding, interrupt};
-use lazy_regex::regex;
+use check_util::{encoding, files, interrupt};
+use lazy_regex::{regex, regex_captures};
 use walkdir::WalkDir;
 
 use crate::language::{self, Language};
@@ -53,15 +53,13 @@ fn is_package(folder: &Path) -> bool {
             })
     };
     let is_module = |file: &walkdir::DirEntry| {
-        let ending = file.path().extension().unwrap_or_default();
-        file.depth() == 1
-            && (file.file_name() == "mod.rs" || ["py", "h", "hpp"].iter().any(|it| ending == *it))
+        let is_rust = file.file_name() == "mod.rs";
+        file.depth() == 1 && (is_rust || files::has_ending(file.path(), &["py", "h", "hpp"]))
     };
-    let below = WalkDir::new(folder).min_depth(1).max_depth(4).into_iter();
+    let below = WalkDir::new(folder).min_depth(1).max_depth(4);
+    let mut below = below.into_iter().flatten();
     (name == "out" || name == "build" || name == "target")
-        && below
-            .flatten()
-            .any(|file| is_module(&file) || declares_it(file))
+        && below.any(|file| is_module(&file) || declares_it(file))
 }
 
 /// Reads the text of a source file in any language.
@@ -126,7 +124,7 @@ impl Source {
     }
 
     pub fn has_start(&self) -> bool {
-        !self.outline.starts.is_empty()
+        !self.outline.entry_points.is_empty()
     }
 }
 
@@ -178,13 +176,11 @@ impl Project {
         while let Some(entry) = entries.next() {
             interrupt::check()?;
             let count = self.sources.len() + self.data.len() + self.folders.len();
-            ensure!(
-                count < MAX_ENTRIES,
-                "the project has over {MAX_ENTRIES} files"
-            );
+            if count >= MAX_ENTRIES {
+                bail!("the project has over {MAX_ENTRIES} files");
+            }
             let entry = entry?;
-            let name = entry.file_name().to_string_lossy();
-            let is_hidden = name.starts_with('.') && entry.depth() > 0;
+            let is_hidden = files::is_hidden(entry.path()) && entry.depth() > 0;
             let path = entry.path().strip_prefix(&self.root)?.to_owned();
             if entry.file_type().is_dir() {
                 if !is_own(&entry) {
@@ -210,15 +206,11 @@ impl Project {
         let size = file.metadata()?.len();
         self.size += size;
         let (largest, most) = (LARGEST_SOURCE >> 20, MAX_SOURCE >> 20);
-        ensure!(
-            size <= LARGEST_SOURCE,
-            "the source file {} has over {largest} MiB",
-            path.display()
-        );
-        ensure!(
-            self.size <= MAX_SOURCE,
-            "the project has over {most} MiB of source"
-        );
+        if size > LARGEST_SOURCE {
+            bail!("the source file {} has over {largest} MiB", path.display());
+        } else if self.size > MAX_SOURCE {
+            bail!("the project has over {most} MiB of source");
+        }
         self.add_source(path, language, read_text(&file)?);
         Ok(())
     }
@@ -246,24 +238,17 @@ impl Project {
     }
 
     fn index(&mut self, index: usize, source: &Source) {
-        self.by_path
-            .entry(folded(&source.copy_path()))
-            .or_insert(index);
+        let path = folded(&source.copy_path());
+        self.by_path.entry(path).or_insert(index);
         for class in &source.outline.declares {
-            let name = class.rsplit('.').next().unwrap_or(class);
-            let classes = self.by_class.entry(name.into()).or_default();
+            let classes = self.by_class.entry(simple_name(class).into()).or_default();
             classes.entry(class.clone()).or_default().push(index);
         }
     }
 
-    /// The classes of this name in any package, each with the sources that declare it.
-    pub fn classes_called(
-        &self,
-        name: &str,
-    ) -> impl Iterator<Item = (&str, impl Iterator<Item = &Source>)> {
-        let classes = self.by_class.get(name).into_iter().flatten();
-        classes
-            .map(|(class, indexes)| (&**class, indexes.iter().map(|index| &self.sources[*index])))
+    /// The classes of this name in any package, each with the indexes of the sources that declare it.
+    pub fn classes_called(&self, name: &str) -> impl Iterator<Item = (&String, &Vec<usize>)> {
+        self.by_class.get(name).into_iter().flatten()
     }
 
     /// The scripts that `user` loads itself.
@@ -292,7 +277,7 @@ impl Project {
         let folders = self
             .folders
             .iter()
-            .filter_map(|folder| folder.file_name()?.to_str());
+            .filter_map(|it| it.file_name()?.to_str());
         let names = self.sources.iter().map(Source::stem).chain(folders);
         names.map(str::to_lowercase).collect()
     }
@@ -315,28 +300,31 @@ pub fn read_text(file: &Path) -> Result<String> {
     let bytes = fs::read(file).with_context(|| format!("could not read {}", file.display()))?;
     let (text, _) = encoding::decode(&bytes);
     // A script may declare its encoding, and our copy is UTF-8.
-    Ok(regex!(r"\A((?:#.*\n)?#.*?coding[:=][ \t]*)[-\w.]+")
-        .replace(&text, "${1}utf-8")
-        .into_owned())
+    let declaration = regex!(r"\A((?:#.*\n)?#.*?coding[:=][ \t]*)[-\w.]+");
+    Ok(declaration.replace(&text, "${1}utf-8").into_owned())
 }
 
 /// Whether a file belongs to the tests, the build or a course's practice tasks.
 pub fn is_test_or_tool(path: &Path) -> bool {
-    let is_listed = |folder: &std::ffi::OsStr| {
-        ["test", "tests", "topics", "problems"]
-            .iter()
-            .any(|name| folder.eq_ignore_ascii_case(name))
-    };
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let folders = ["test", "tests", "topics", "problems"];
+    let is_listed = |own: &std::ffi::OsStr| folders.iter().any(|it| own.eq_ignore_ascii_case(it));
     let file = regex!(
         r"^(?:tests\.|test_|conftest\.py|setup\.py|build\.rs|gradlew|mvnw)|(?:Tests?|_tests?|\.test|\.gradle|\.d)\.\w+$"
     );
-    path.parent().unwrap_or(path).iter().any(is_listed) || file.is_match(&name)
+    path.parent().unwrap_or(path).iter().any(is_listed) || file.is_match(&files::name(path))
 }
 
 /// The package that a Java file declares, or nothing.
 pub fn java_package(code: &str) -> &str {
-    regex!(r"\bpackage\s+([\w.]+)\s*;")
-        .captures(code)
-        .map_or("", |found| found.extract::<1>().1[0])
+    regex_captures!(r"\bpackage\s+([\w.]+)\s*;", code).map_or("", |(_, package)| package)
+}
+
+/// A class's name without its package.
+pub fn simple_name(class: &str) -> &str {
+    class.rsplit('.').next().unwrap_or(class)
+}
+
+/// How many parts two paths have in common, from their start.
+pub fn shared_depth(one: &Path, other: &Path) -> usize {
+    one.iter().zip(other).take_while(|(a, b)| a == b).count()
 }

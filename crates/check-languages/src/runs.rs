@@ -51,9 +51,8 @@ impl Launch for Launcher<'_> {
 
 impl Conversation for WatchedRun<'_> {
     fn listen(&mut self, is_complete: &dyn Fn(&[u8]) -> bool) -> Result<Reply> {
-        let mut reply = self
-            .run
-            .listen(&|output| is_complete(&without_notices(output)))?;
+        let is_complete = |output: &[u8]| is_complete(&without_notices(output));
+        let mut reply = self.run.listen(&is_complete)?;
         if let Cow::Owned(output) = without_notices(&reply.output) {
             reply.output = output;
         }
@@ -123,20 +122,14 @@ impl RunSigns {
     /// What it shows that this machine lacks.
     pub(super) fn obstacle(&self) -> Option<String> {
         let profiles = Language::ALL.map(profile);
-        let signs = || {
-            profiles
-                .iter()
-                .flat_map(|profile| profile.signs)
-                .chain(&obstacle::SIGNS)
-        };
+        let signs = profiles.iter().flat_map(|profile| profile.signs);
+        let signs = signs.chain(&obstacle::SIGNS);
         let at_start = profiles.iter().flat_map(|profile| profile.signs_at_start);
         let start = String::from_utf8_lossy(self.start.as_deref().unwrap_or_default());
-        Obstacle::shown_in(&start, signs().chain(at_start))
-            .or_else(|| Obstacle::shown_in(&String::from_utf8_lossy(&self.later), signs()))
-            .or_else(|| {
-                self.was_killed
-                    .then(|| Obstacle::Room.reason("it was killed"))
-            })
+        let killed = || Obstacle::Room.reason("it was killed");
+        Obstacle::shown_in(&start, signs.clone().chain(at_start))
+            .or_else(|| Obstacle::shown_in(&String::from_utf8_lossy(&self.later), signs))
+            .or_else(|| self.was_killed.then(killed))
             .or_else(|| self.full_disk.clone())
     }
 }

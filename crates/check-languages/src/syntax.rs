@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
+use check_model::Trap;
 use check_util::interrupt;
 use regex::Regex;
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
@@ -21,10 +22,9 @@ impl<'a> Syntax<'a> {
         let mut reports_left = 100 + text.len() / 20;
         let mut report = |_: &ParseState| {
             reports_left = reports_left.saturating_sub(1);
-            if reports_left == 0 || interrupt::happened() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
+            match reports_left == 0 || interrupt::happened() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
             }
         };
         let options = ParseOptions::new().progress_callback(&mut report);
@@ -53,9 +53,9 @@ impl<'a> Syntax<'a> {
         wrong.map(lines).collect()
     }
 
-    /// The lines at which a function that returns a value calls itself, and drops the result.
+    /// Each place at which a function that returns a value calls itself, and drops the result.
     /// `kind` is the grammar's name for a function, and `callee` for the name in a call.
-    pub fn dropped_results(&self, kind: &str, callee: &str) -> Vec<usize> {
+    pub fn dropped_results(&self, kind: &str, callee: &str) -> Vec<(Trap, usize)> {
         let gives_value = |it: Node| it.kind() == "return_statement" && !children(it).is_empty();
         let functions =
             below(self.root()).filter(|it| it.kind() == kind && below(*it).any(gives_value));
@@ -63,9 +63,9 @@ impl<'a> Syntax<'a> {
         for function in functions {
             let statements = below(function).filter(|it| it.kind() == "expression_statement");
             for call in statements.filter_map(|it| it.named_child(0)) {
-                if self.field(call, callee).rsplit('.').next() == Some(self.field(function, "name"))
-                {
-                    dropped.push(*lines(call).start());
+                let name = self.field(call, callee).rsplit('.').next();
+                if name == Some(self.field(function, "name")) {
+                    dropped.push((Trap::DroppedResult, *lines(call).start()));
                 }
             }
         }
@@ -114,10 +114,8 @@ pub fn lines(node: Node) -> RangeInclusive<usize> {
 pub fn code_and_strings(text: &str, noise: &Regex) -> (String, Vec<String>) {
     let found: Vec<_> = noise.find_iter(text).collect();
     let quoted = found.iter().filter(|it| !it.as_str().starts_with('/'));
-    (
-        blanked(text, found.iter().map(|it| it.range())),
-        quoted.map(|it| unquoted(it.as_str())).collect(),
-    )
+    let code = blanked(text, found.iter().map(|it| it.range()));
+    (code, quoted.map(|it| unquoted(it.as_str())).collect())
 }
 
 pub fn unquoted(literal: &str) -> String {

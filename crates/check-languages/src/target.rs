@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use check_util::sanitize;
+use check_util::{files, sanitize};
 use which::which;
 
 use crate::language::Language;
@@ -33,18 +33,13 @@ pub fn source(words: &[OsString], has_commands: bool) -> Result<Option<&Path>> {
              or give a whole command"
         );
         // An interpreter would report a missing script as the program's own failure.
+        let kind = OtherFile::named(script);
         let is_script = Language::of(script).is_some()
-            || matches!(
-                OtherFile::of(script),
-                Some(OtherFile::Language(_) | OtherFile::Script)
-            )
-            || script.extension().is_some_and(|ending| ending == "jar");
-        let is_missing = !script.exists() && !script.to_string_lossy().starts_with('-');
-        ensure!(
-            !(is_script && is_missing),
-            "there is no file {}",
-            script.display()
-        );
+            || matches!(kind, Some(OtherFile::Language(_) | OtherFile::Script))
+            || files::has_ending(script, &["jar"]);
+        if is_script && !script.exists() && !script.to_string_lossy().starts_with('-') {
+            bail!("there is no file {}", script.display());
+        }
         return Ok(None);
     }
     // A bare word that names a folder here and a program on the PATH means the program.

@@ -4,14 +4,14 @@
 //! for the real program, which starts faster and needs nothing else from the home folder.
 
 use std::collections::HashSet;
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use check_util::parallel;
+use check_util::{files, parallel};
 use which::which;
 
 use crate::version::Version;
@@ -50,24 +50,18 @@ impl Toolchain {
         product: &'static str,
         version: &str,
         program: &Path,
-        homes: &[impl AsRef<Path>],
+        homes: &[&Path],
     ) -> Result<Self> {
-        let real = program
-            .canonicalize()
-            .with_context(|| format!("{} is missing", program.display()))?;
-        let homes = homes
-            .iter()
-            .map(AsRef::as_ref)
-            .chain(real.ancestors().nth(2));
+        let missing = || format!("{} is missing", program.display());
+        let real = program.canonicalize().with_context(missing)?;
+        let homes = homes.iter().copied().chain(real.ancestors().nth(2));
+        let parts = homes.flat_map(|home| PARTS.map(|part| home.join(part)));
         Ok(Self {
             product,
             version: Version::read(version).context("it does not say which version it is")?,
             name: format!("{product} {version}"),
             program: program.into(),
-            readable: homes
-                .flat_map(|home| PARTS.map(|part| home.join(part)))
-                .chain([program.into()])
-                .collect(),
+            readable: parts.chain([program.into()]).collect(),
             user_settings: Vec::new(),
             health: OnceLock::new(),
         })
@@ -83,43 +77,37 @@ impl Toolchain {
     }
 }
 
-/// The toolchains to try: the newest, and then the machine's usual one if that is another. It is
+/// The toolchains to try: the newest, and then the machine's default one if that is another. It is
 /// the one that libraries were installed for.
 pub fn find(names: &[&str], probe: fn(&Path) -> Result<Toolchain>) -> Result<Vec<Toolchain>> {
-    let probe = |tool: &PathBuf| {
+    let probe = |(_, tool): &(_, PathBuf)| {
         probe(tool).with_context(|| format!("{} does not work here", tool.display()))
     };
     let (mut found, mut failure) = (Vec::new(), None);
     let mut tools = on_path(names);
-    // A name such as `python3.9` spares asking a tool that cannot be the newest.
-    while !tools.is_empty() {
-        let newest = tools
-            .iter()
-            .map(|(version, _)| *version)
-            .min_by_key(|it| it.map(std::cmp::Reverse));
-        let next: Vec<PathBuf> = (tools.extract_if(.., |(version, _)| Some(*version) == newest))
-            .map(|(_, tool)| tool)
-            .collect();
-        for result in parallel::map_until(&next, next.len(), probe, |_| false) {
+    // Tools with no version in their name are asked first. Of those with one, such as `python3.9`,
+    // only the highest are asked, and only while they could be newer than all that have answered.
+    tools.sort_by_key(|(version, _)| version.map(std::cmp::Reverse));
+    for group in tools.chunk_by(|one, other| one.0 == other.0) {
+        let best = found.iter().map(|it: &Toolchain| it.version).max();
+        if best.is_some() && group[0].0 <= best {
+            break;
+        }
+        for result in parallel::map_until(group, group.len(), probe, |_| false) {
             match result {
                 Ok(toolchain) => found.push(toolchain),
                 Err(error) => _ = failure.get_or_insert(error),
             }
         }
-        let best = found.iter().map(|toolchain| toolchain.version).max();
-        tools.retain(|(version, _)| *version > best);
     }
-    let Some(newest) = (0..found.len())
-        .rev()
-        .max_by_key(|index| found[*index].version)
-    else {
+    if found.is_empty() {
         let missing = || anyhow!("{} is not installed, or not on the PATH", names[0]);
         bail!("{:#}", failure.unwrap_or_else(missing));
-    };
-    found.swap(newest, newest.min(1));
-    found.truncate(newest.min(1) + 1);
-    found.reverse();
-    Ok(found)
+    }
+    let default = found.remove(0);
+    found.retain(|it| it.version > default.version);
+    let newest = found.into_iter().rev().max_by_key(|it| it.version);
+    Ok(newest.into_iter().chain([default]).collect())
 }
 
 /// Each different program on the `PATH` that has one of these names, with the version in its name.
@@ -137,11 +125,9 @@ fn on_path(names: &[&str]) -> Vec<(Option<Version>, PathBuf)> {
     let (mut tools, mut folders) = (Vec::new(), HashSet::new());
     for folder in path().filter(|folder| folders.insert(folder.canonicalize().ok())) {
         let mut here = Vec::new();
-        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+        for entry in files::entries(&folder) {
             let file = entry.file_name();
-            let version = names
-                .iter()
-                .find_map(|name| version_in(file.to_str()?, name));
+            let version = names.iter().find_map(|it| version_in(file.to_str()?, it));
             here.extend(version.map(|version| (version, entry.path())));
         }
         here.sort();
@@ -160,10 +146,8 @@ fn path() -> impl Iterator<Item = PathBuf> {
 
 /// What `tool` prints, on stdout and then on stderr.
 pub fn ask(tool: &Path, arguments: &[&str]) -> Result<String> {
-    let output = Command::new(tool)
-        .args(arguments)
-        .stdin(Stdio::null())
-        .output()?;
+    let mut command = Command::new(tool);
+    let output = command.args(arguments).stdin(Stdio::null()).output()?;
     let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     ensure!(output.status.success(), "{text}");
     Ok(text)
@@ -182,10 +166,7 @@ pub fn installation(word: &str) -> Vec<PathBuf> {
     for folder in [&tool, &real].into_iter().filter_map(|file| file.parent()) {
         if let Some(root) = folder.parent().filter(|_| folder.ends_with("bin")) {
             readable.extend(PARTS.map(|part| root.join(part)));
-            if root
-                .parent()
-                .is_some_and(|above| Some(above) != env::home_dir().as_deref())
-            {
+            if root.parent().is_some() && root.parent() != env::home_dir().as_deref() {
                 readable.push(root.into());
             }
         }
@@ -197,11 +178,8 @@ pub fn installation(word: &str) -> Vec<PathBuf> {
 pub fn state_of_path() -> String {
     let changed = |folder: PathBuf| {
         let time = folder.metadata().and_then(|it| it.modified()).ok()?;
-        Some(format!(
-            "{} {:?}\n",
-            folder.display(),
-            time.duration_since(std::time::UNIX_EPOCH).ok()?
-        ))
+        let age = time.duration_since(std::time::UNIX_EPOCH).ok()?;
+        Some(format!("{} {age:?}\n", folder.display()))
     };
     path().filter_map(changed).collect()
 }

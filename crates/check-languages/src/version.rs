@@ -10,10 +10,8 @@ impl Version {
     pub fn read(text: &str) -> Option<Self> {
         let mut numbers = text.split(|c: char| !c.is_ascii_digit()).map(str::parse);
         let major = numbers.next()?.ok()?;
-        Some(Self(
-            major,
-            numbers.next().and_then(Result::ok).unwrap_or(0),
-        ))
+        let minor = numbers.next().and_then(Result::ok).unwrap_or(0);
+        Some(Self(major, minor))
     }
 }
 

@@ -6,14 +6,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use check_model::conversation::{self, Exit, Launch, Pace, Reply, State};
 use check_run::sandbox::Containment;
 use check_run::{Command, Driver, Limits};
+use check_util::files;
 use check_util::scratch::Scratch;
 use walkdir::WalkDir;
 
-use crate::copy;
 use crate::obstacle::{self, Obstacle};
 
 const LIMITS: Limits = Limits {
@@ -67,7 +67,7 @@ impl Workspace {
     /// Writes a file in the private folder, and returns its whole path.
     pub fn write(&self, path: impl AsRef<Path>, text: &str) -> Result<PathBuf> {
         let file = self.private(path);
-        copy::write(&file, text)?;
+        files::write(&file, text)?;
         Ok(file)
     }
 
@@ -93,10 +93,7 @@ impl Workspace {
         let reply = run(&self.command(words, place)?)?;
         let printed = conversation::text(&reply.output);
         // A compiler quotes the source on lines that are indented.
-        let own: Vec<&str> = printed
-            .lines()
-            .filter(|line| !line.starts_with(' '))
-            .collect();
+        let own = Vec::from_iter(printed.lines().filter(|line| !line.starts_with(' ')));
         let bug = [("internal compiler error", Obstacle::OtherVersion)];
         let signs = obstacle::SIGNS.iter().chain(&bug);
         let reason = match reply.state {
@@ -106,9 +103,10 @@ impl Workspace {
             }
             state => Some(format!("the compiler {}", state.describe(""))),
         };
-        reason.map_or(Ok(Err(printed)), |reason| {
-            Err(anyhow!("with {name}, {reason}"))
-        })
+        if let Some(reason) = reason {
+            bail!("with {name}, {reason}");
+        }
+        Ok(Err(printed))
     }
 
     pub fn command(&self, words: Vec<OsString>, place: &Path) -> Result<Command> {
@@ -122,14 +120,11 @@ impl Workspace {
             ("LANGUAGE", ""),
             ("LC_ALL", check_run::UTF_8),
         ];
-        let mut environment = settings
-            .map(|(name, value)| (name.into(), value.into()))
-            .to_vec();
-        environment.extend(self.settings.iter().cloned());
+        let settings = settings.map(|(name, value)| (name.into(), value.into()));
         Ok(Command {
             words,
             folder: Some(place.into()),
-            environment,
+            environment: [&settings[..], &self.settings].concat(),
             sandbox,
             ..Command::default()
         })

@@ -1,41 +1,40 @@
 //! Whether a compiler's errors are the student's, or would be none on another machine.
 
 use anyhow::{Error, anyhow};
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_captures};
 
 use super::makefile;
 use crate::builder::Builder;
-use crate::language::Language;
+use crate::language::Language::{self, C, Cpp};
 use crate::obstacle::Obstacle;
 use crate::version::Version;
 
 /// What C23, C++20 and C++23 brought, each with the first GCC that has it.
 const ADDITIONS: [(Language, u32, &str); 8] = [
     (
-        Language::C,
+        C,
         13,
         r"\b(?:nullptr|constexpr|typeof_unqual)\b|\bauto\s+\w+\s*=|\benum\s*\w*\s*:",
     ),
-    (Language::C, 14, r"<std(?:ckdint|bit)\.h>"),
-    (Language::C, 15, r"#\s*embed"),
-    (Language::Cpp, 10, r"<(?:ranges|concepts|span|numbers)>|<=>"),
-    (Language::Cpp, 12, r"<expected>|\bto_underlying\b"),
+    (C, 14, r"<std(?:ckdint|bit)\.h>"),
+    (C, 15, r"#\s*embed"),
+    (Cpp, 10, r"<(?:ranges|concepts|span|numbers)>|<=>"),
+    (Cpp, 12, r"<expected>|\bto_underlying\b"),
     (
-        Language::Cpp,
+        Cpp,
         13,
         r"<format>|\bviews::(?:enumerate|repeat|zip|chunk|stride)\b|\bfold_left\b|ranges::contains",
     ),
     (
-        Language::Cpp,
+        Cpp,
         14,
         r"<(?:print|generator)>|\branges::to\b|\(\s*this\s+\w",
     ),
-    (Language::Cpp, 15, r"<flat_(?:map|set)>"),
+    (Cpp, 15, r"<flat_(?:map|set)>"),
 ];
 
 /// Tells from the errors whether a newer compiler, a library or Windows would build the program.
-pub fn blame(builder: &Builder, errors: &str) -> Error {
-    let codes = || builder.parts.iter().map(|part| &*part.outline.code);
+pub fn classify(builder: &Builder, errors: &str) -> Error {
     let is_gcc = builder.tools.product == "GCC";
     for (language, major, pattern) in ADDITIONS.into_iter().rev() {
         let version = Version(major, 0);
@@ -43,8 +42,7 @@ pub fn blame(builder: &Builder, errors: &str) -> Error {
             continue;
         }
         let pattern = regex::Regex::new(pattern).expect("the pattern is valid");
-        if let Some(feature) = codes().find_map(|code| pattern.find(code)) {
-            let feature = feature.as_str();
+        if let Some(feature) = builder.find_in_code(&pattern) {
             return match is_gcc {
                 true => anyhow!(builder.tools.too_old_for(feature, version)),
                 false => builder.cannot_build(Obstacle::OtherVersion.reason(feature)),
@@ -57,7 +55,7 @@ pub fn blame(builder: &Builder, errors: &str) -> Error {
         | textcolor | Sleep | fpurge | arc4random\w* | strlcpy | strlcat | sranddev | import )$"
     );
     // The names of Windows have two capitals or more, and a student's seldom begin with one.
-    let uses_windows = codes().any(|code| regex!(r"(?i)<windows\.h>").is_match(code));
+    let uses_windows = builder.find_in_code(regex!(r"(?i)<windows\.h>")).is_some();
     let is_of_windows = |name| uses_windows && regex!(r"^[A-Z]\w*[A-Z]").is_match(name);
     let foreign =
         unknown_names(errors).find(|name| elsewhere.is_match(name) || is_of_windows(name));
@@ -65,8 +63,8 @@ pub fn blame(builder: &Builder, errors: &str) -> Error {
     let clash = regex!(r"(?m)^/.*/include/.*note: ((?:previous|old) declaration.*)");
     let missing =
         regex!(r"error: '?([^\s:']+)(?:: No such file|' file not found)").captures(errors);
-    let reason = if let Some(found) = codes().find_map(|code| regex!(r"\binitscr\b").find(code)) {
-        Obstacle::Screen.reason(found.as_str())
+    let reason = if let Some(name) = builder.find_in_code(regex!(r"\binitscr\b")) {
+        Obstacle::Screen.reason(name)
     } else if let Some(header) = missing {
         Obstacle::Library.reason(&format!("the header {}", &header[1]))
     } else if errors.contains("pencil-check-windows.h") {
@@ -89,8 +87,7 @@ pub fn unknown_names(errors: &str) -> impl Iterator<Item = &str> {
     let is_unknown = regex!(
         r"undeclared|implicit decl|not (?:been )?declared|unknown type|does not name|[uU]ndefined|not a member|no member|incomplete type"
     );
-    let lines = errors
-        .lines()
-        .filter(|line| !line.starts_with(' ') && is_unknown.is_match(line));
-    lines.filter_map(|line| Some(regex!(r"[‘'`]([\w:]+)").captures(line)?.extract::<1>().1[0]))
+    let unindented = errors.lines().filter(|line| !line.starts_with(' '));
+    let lines = unindented.filter(|line| is_unknown.is_match(line));
+    lines.filter_map(|line| Some(regex_captures!(r"[‘'`]([\w:]+)", line)?.1))
 }

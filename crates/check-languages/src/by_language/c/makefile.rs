@@ -1,9 +1,9 @@
 //! A C or C++ project's own `Makefile` or `CMakeLists.txt`, whose flags the program may need.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use check_util::files;
 use lazy_regex::regex;
 use walkdir::WalkDir;
 
@@ -17,7 +17,7 @@ const CMAKE: &str = "CMakeLists.txt";
 fn nearest(builder: &Builder, names: &[&str]) -> Option<PathBuf> {
     let folders = builder.main().folder().ancestors();
     let paths = folders.flat_map(|folder| names.iter().map(|name| folder.join(name)));
-    let mut copies = paths.map(|path| builder.workspace.copy().join(path));
+    let mut copies = paths.map(|path| builder.in_copy(path));
     copies.find(|copy| copy.is_file())
 }
 
@@ -27,10 +27,8 @@ pub fn review_reason(builder: &Builder) -> Option<String> {
     let text = project::read_text(&file).ok()?;
     let definition =
         regex!(r"(?:\B-D\s*|(?i:_definitions)\s*\((?:\w+\s+(?:PRIVATE|PUBLIC)\s)?\s*)(\w+)");
-    let is_used = |name: &&str| {
-        let mut parts = builder.parts.iter();
-        parts.any(|part| syntax::words(&part.outline.code).any(|word| word == *name))
-    };
+    let words = || builder.outlines().flat_map(|it| syntax::words(&it.code));
+    let is_used = |name: &&str| words().any(|word| word == *name);
     let mut names = definition.captures_iter(&text);
     let name = names.find_map(|it| Some(it.get(1)?.as_str()).filter(is_used))?;
     Some(format!(
@@ -46,9 +44,8 @@ pub fn build(builder: &Builder) -> Result<Option<PathBuf>> {
         return Ok(None);
     };
     let unsure = |what: &str| {
-        builder.cannot_build(format!(
-            "the program does not build without its own Makefile, and {what}"
-        ))
+        let reason = format!("the program does not build without its own Makefile, and {what}");
+        builder.cannot_build(reason)
     };
     if which::which("make").is_err() {
         return Err(unsure("make is not installed"));
@@ -57,14 +54,10 @@ pub fn build(builder: &Builder) -> Result<Option<PathBuf>> {
     // What was built on its author's machine must not be taken for the result.
     programs(&copy).iter().try_for_each(std::fs::remove_file)?;
     let made = (builder.workspace).run("make", arguments!["make", "--always-make"], folder)?;
+    let mistake = regex!(r"\w:\d+:(?:\d+:)? (?:fatal )?error|undefined reference");
     match (made, &programs(&copy)[..]) {
         (Ok(_), [program]) => Ok(Some(program.clone())),
-        (Err(errors), _)
-            if regex!(r"\w:\d+:(?:\d+:)? (?:fatal )?error|undefined reference")
-                .is_match(&errors) =>
-        {
-            Ok(None)
-        }
+        (Err(errors), _) if mistake.is_match(&errors) => Ok(None),
         _ => Err(unsure("that makes no one program here, so try it by hand")),
     }
 }
@@ -72,10 +65,9 @@ pub fn build(builder: &Builder) -> Result<Option<PathBuf>> {
 /// The linked programs below a folder, for Linux or macOS.
 fn programs(folder: &Path) -> Vec<PathBuf> {
     let is_program = |file: &PathBuf| {
-        let mut start = [0; 4];
-        let read = std::fs::File::open(file).and_then(|mut it| it.read_exact(&mut start));
-        let is_part = (file.extension()).is_some_and(|it| it == "o" || it == "so" || it == "dylib");
-        read.is_ok() && !is_part && matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+        let start = files::read_start(file, 4).unwrap_or_default();
+        matches!(&*start, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+            && !files::has_ending(file, &["o", "so", "dylib"])
     };
     let files = WalkDir::new(folder).into_iter().flatten();
     let files = files.filter(|entry| entry.file_type().is_file());

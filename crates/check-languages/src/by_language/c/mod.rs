@@ -8,13 +8,15 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
-use errors::{blame, unknown_names};
+use check_util::files;
+use errors::{classify, unknown_names};
 use lazy_regex::regex;
 
 use crate::builder::{Builder, Built, arguments, operand};
+use crate::copy::last_name;
 use crate::language::{Language, is_saved_as_text};
 use crate::obstacle::Obstacle;
-use crate::outline::{Need, Outline};
+use crate::outline::Outline;
 use crate::profile::Profile;
 use crate::project::{Project, Source};
 use crate::syntax;
@@ -43,8 +45,8 @@ pub static CPP: Profile = Profile {
     ..C
 };
 
-/// The standards to try after the compiler's own: the newest, and older ones for what that took
-/// out. Plain C99 also leaves names such as `getline` to the program.
+/// The standards to try after the compiler's default: the newest, and older ones for what that
+/// removed. Plain C99 also lets the program define names such as `getline`.
 const C_STANDARDS: [&str; 3] = [
     "-std=gnu2x",
     "-std=gnu17",
@@ -65,11 +67,10 @@ fn probe(tool: &Path) -> Result<Toolchain> {
     let version = toolchain::ask(tool, &["-dumpfullversion", "-dumpversion"])?;
     let system = toolchain::ask(tool, &["-print-sysroot"]).unwrap_or_default();
     let name = if is_clang { "Clang" } else { "GCC" };
-    let mut found = Toolchain::new(name, version.trim(), tool, &[""; 0])?;
+    let mut found = Toolchain::new(name, version.trim(), tool, &[])?;
     // A compiler from a package manager has the system's headers and its linker in one folder.
-    found
-        .readable
-        .extend(Path::new(system.trim()).parent().map(Path::to_owned));
+    let folder = Path::new(system.trim()).parent();
+    found.readable.extend(folder.map(Path::to_owned));
     Ok(found)
 }
 
@@ -77,38 +78,29 @@ fn outline(text: &str) -> Outline {
     let noise =
         regex!(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\[^'\n]*|\\'|[^'\\\n])'"#);
     let (code, strings) = syntax::code_and_strings(text, noise);
-    let mut needs = Vec::new();
+    let single_keys = regex!(r"\b(?:initscr|_?kbhit|_?getche)\b|=\s*_?getch\b|\(\s*_?getch\b");
+    // These use the system's temporary folder, whatever `TMPDIR` says.
+    let shared_files = regex!(r"\b(?:tmpfile|tmpnam|sem_open|shm_open)\b");
+    // Elsewhere these may drop the rest of a line. Here they do nothing.
+    let flushes = regex!(r"\b(?:fflush|rewind)\s*\(\s*stdin\s*\)|\bcin\.sync\(\)");
+    let mut obstacles = Vec::new();
     for (obstacle, pattern) in [
-        (
-            Obstacle::Screen,
-            regex!(r"\b(?:initscr|_?kbhit|_?getche)\b|=\s*_?getch\b|\(\s*_?getch\b"),
-        ),
-        // These use the system's temporary folder, whatever `TMPDIR` says.
-        (
-            Obstacle::Permission,
-            regex!(r"\b(?:tmpfile|tmpnam|sem_open|shm_open)\b"),
-        ),
-        // Elsewhere these may drop the rest of a line. Here they do nothing.
-        (
-            Obstacle::System,
-            regex!(r"\b(?:fflush|rewind)\s*\(\s*stdin\s*\)|\bcin\.sync\(\)"),
-        ),
+        (Obstacle::Screen, single_keys),
+        (Obstacle::Permission, shared_files),
+        (Obstacle::System, flushes),
     ] {
-        let found = pattern
-            .find(&code)
-            .map(|it| it.as_str().trim_start_matches(['=', '(', ' ']));
-        needs.extend(found.map(|name| Need::Other(obstacle, name.into())));
+        if let Some(found) = pattern.find(&code) {
+            let name = found.as_str().trim_start_matches(['=', '(', ' ']);
+            obstacles.push((obstacle, name.into()));
+        }
     }
     let reads =
         regex!(r"\b(?:stdin|scanf|scanf_s|getchar|gets|gets_s|w?cin|read|_?getche?|get_int)\b");
+    let has_main = regex!(r"\bmain\s*\([^;]*\{").is_match(&code);
     Outline {
-        starts: Vec::from_iter(
-            regex!(r"\bmain\s*\([^;]*\{")
-                .is_match(&code)
-                .then_some(None),
-        ),
+        entry_points: Vec::from_iter(has_main.then_some(None)),
         reads_input: reads.is_match(&code),
-        needs,
+        obstacles,
         strings,
         code,
         ..Outline::default()
@@ -117,14 +109,8 @@ fn outline(text: &str) -> Outline {
 
 /// Each file without a `main` is a part. Beside other programs, only one in this one's folder is.
 fn parts<'a>(main: &'a Source, project: &'a Project) -> Vec<&'a Source> {
-    let kin = || {
-        project
-            .sources
-            .iter()
-            .filter(|it| it.language.goes_with(main.language))
-    };
-    let is_alone = kin().filter(|it| it.has_start()).nth(1).is_none();
-    let modules = kin().filter(|other| {
+    let is_alone = c_sources(project).filter(|it| it.has_start()).count() < 2;
+    let modules = c_sources(project).filter(|other| {
         !other.has_start()
             && (is_alone || other.path.starts_with(main.folder()))
             && (main.is_test_or_tool || !other.is_test_or_tool)
@@ -135,68 +121,53 @@ fn parts<'a>(main: &'a Source, project: &'a Project) -> Vec<&'a Source> {
     all.filter(|part| seen.insert(part.copy_path())).collect()
 }
 
+/// Those in C or in C++.
+fn c_sources(project: &Project) -> impl Iterator<Item = &Source> {
+    let sources = project.sources.iter();
+    sources.filter(|it| matches!(it.language, Language::C | Language::Cpp))
+}
+
 fn is_header(source: &Source) -> bool {
-    let path = source.copy_path();
-    path.extension()
-        .is_some_and(|ending| ending == "h" || ending == "hpp")
+    files::has_ending(&source.copy_path(), &["h", "hpp"])
 }
 
 fn build(builder: &Builder) -> Result<Built> {
     let program = builder.workspace.private("program");
     let mut cc = arguments![&builder.tools.program, "-w", "-o", &program];
     cc.extend(stand_ins(builder)?);
-    let kin = builder
-        .project
-        .sources
-        .iter()
-        .filter(|it| it.language.goes_with(Language::C));
-    for header in kin.filter(|source| is_header(source)) {
-        let folder = builder.workspace.copy().join(header.folder());
+    for header in c_sources(builder.project).filter(|it| is_header(it)) {
+        let folder = builder.in_copy(header.folder());
         cc.extend(arguments!["-iquote", &folder, "-idirafter", &folder]);
     }
-    let named: HashSet<String> = (builder.parts.iter())
-        .flat_map(|part| &part.outline.strings)
-        .filter_map(|path| Some(path.rsplit(['/', '\\']).next()?.to_lowercase()))
-        .collect();
+    // A file that another one includes is not compiled by itself.
+    let strings = builder.outlines().flat_map(|it| &it.strings);
+    let included: HashSet<String> = strings.map(|path| last_name(path)).collect();
     for (index, part) in builder.parts.iter().enumerate() {
         let path = part.copy_path();
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        if index == 0 || !(is_header(part) || named.contains(&name)) {
+        let name = files::name(&path).to_lowercase();
+        if index == 0 || !(is_header(part) || included.contains(&name)) {
             cc.push(operand(&path));
         }
     }
     cc.extend(arguments!["-lm", "-pthread"]);
     let note = give_main_a_result(builder)?;
 
-    let (standards, headers) = match builder.language {
-        Language::Cpp => (&CPP_STANDARDS[..], CPP_HEADERS),
-        _ => (&C_STANDARDS[..], C_HEADERS),
+    let (standards, headers, condition) = match builder.language {
+        Language::Cpp => (CPP_STANDARDS, CPP_HEADERS, "defined __cplusplus"),
+        _ => (C_STANDARDS, C_HEADERS, "__STDC_VERSION__ > 201710L"),
     };
-    let includes: String = headers
-        .split(' ')
-        .map(|it| format!("#include <{it}>\n"))
-        .collect();
-    let guarded = match builder.language {
-        Language::Cpp => format!("#ifdef __cplusplus\n{includes}#endif\n"),
-        _ => format!("#if __STDC_VERSION__ > 201710L\n{includes}#endif\n"),
-    };
+    let includes = String::from_iter(headers.split(' ').map(|it| format!("#include <{it}>\n")));
+    let guarded = format!("#if {condition}\n{includes}#endif\n");
     let usual_headers = builder.workspace.write("include/usual.h", &guarded)?;
     let mut failures = Vec::new();
-    for standard in [""].iter().chain(standards) {
+    for standard in [""].into_iter().chain(standards) {
         let mut words = cc.clone();
         words.extend(standard.split_whitespace().map(OsString::from));
-        let mut result = builder.run(words.clone())?;
-        // They come only where something is missing, since their names may clash with the program's.
-        if result
-            .as_ref()
-            .is_err_and(|errors| unknown_names(errors).next().is_some())
-        {
+        let mut result = builder.compile(words.clone())?;
+        // Those headers are added only where a name is unknown, since theirs may clash with the program's.
+        if matches!(&result, Err(errors) if unknown_names(errors).next().is_some()) {
             words.extend(arguments!["-include", &usual_headers]);
-            result = builder.run(words)?.or(result);
+            result = builder.compile(words)?.or(result);
         }
         match result {
             Ok(_) => {
@@ -214,44 +185,32 @@ fn build(builder: &Builder) -> Result<Built> {
     if let Some(program) = makefile::build(builder)? {
         return Ok(Built::new(arguments![program]));
     }
-    let fewest = failures
-        .iter()
-        .min_by_key(|errors| errors.matches("error").count());
-    Err(blame(builder, fewest.map_or("", String::as_str)))
+    let fewest = failures.iter().min_by_key(|it| it.matches("error").count());
+    Err(classify(builder, fewest.map_or("", String::as_str)))
 }
 
 /// The flags that supply what Windows has, and the system's headers in any letter case.
 fn stand_ins(builder: &Builder) -> Result<Vec<OsString>> {
-    let windows = builder
-        .workspace
-        .write("include/pencil-check-windows.h", WINDOWS)?;
+    let workspace = &builder.workspace;
+    let windows = workspace.write("include/pencil-check-windows.h", WINDOWS)?;
     let mut flags = arguments!["-idirafter", windows.with_file_name("")];
-    for part in &builder.parts {
-        for header in regex!(r#"#\s*include\s*[<"](\w+(?:\.[hH])?)[>"]"#).captures_iter(&part.text)
-        {
-            let lower = header[1].to_lowercase();
-            let meant = match &*lower {
-                "windows.h" | "conio.h" => "pencil-check-windows.h",
-                // Visual Studio makes these, and students leave them at home.
-                "stdafx.h" | "pch.h" => "stdio.h",
-                _ if lower != header[1] => &lower,
-                _ => continue,
-            };
-            builder.workspace.write(
-                format!("include/{}", &header[1]),
-                &format!("#include <{meant}>\n"),
-            )?;
-        }
+    let include = regex!(r#"#\s*include\s*[<"](\w+(?:\.[hH])?)[>"]"#);
+    let texts = builder.parts.iter().map(|part| &part.text);
+    for header in texts.flat_map(|text| include.captures_iter(text)) {
+        let lower = header[1].to_lowercase();
+        let meant = match &*lower {
+            "windows.h" | "conio.h" => "pencil-check-windows.h",
+            // Visual Studio makes these, and students do not hand them in.
+            "stdafx.h" | "pch.h" => "stdio.h",
+            _ if lower != header[1] => &lower,
+            _ => continue,
+        };
+        let file = format!("include/{}", &header[1]);
+        workspace.write(file, &format!("#include <{meant}>\n"))?;
     }
-    let is_found = |pattern: &regex::Regex| {
-        builder
-            .parts
-            .iter()
-            .any(|it| pattern.is_match(&it.outline.code))
-    };
     let used = regex!(r"\b(?:scanf_s|printf_s|gets|gets_s|_?stricmp|strcmpi)\b");
     let defined = regex!(r"\b(?:int|void|char\s*\*)\s*(?:gets|getch|_?stricmp|strcmpi)\s*\(");
-    if is_found(used) && !is_found(defined) {
+    if builder.find_in_code(used).is_some() && builder.find_in_code(defined).is_none() {
         flags.extend(arguments!["-include", &windows]);
     }
     Ok(flags)
@@ -259,29 +218,19 @@ fn stand_ins(builder: &Builder) -> Result<Vec<OsString>> {
 
 /// A `void main` leaves any number as the exit code, so our copy is called by a `main` that gives 0.
 fn give_main_a_result(builder: &Builder) -> Result<Option<String>> {
-    let main = builder.main();
-    let Some(found) = regex!(r"\bvoid\s+main\s*\(([^);]*)\)\s*\{").captures(&main.outline.code)
-    else {
+    let (main, code) = (builder.main(), &builder.main().outline.code);
+    let Some(found) = regex!(r"\bvoid\s+main\s*\(([^);]*)\)\s*\{").captures(code) else {
         return Ok(None);
     };
-    let arguments = if found[1].contains(',') {
-        "count, words"
-    } else {
-        ""
-    };
+    let arguments = found[1].find(',').map_or("", |_| "count, words");
     let mut text = main.text.clone();
-    let names: Vec<_> = regex!(r"\bmain\s*\(")
-        .find_iter(&main.outline.code)
-        .collect();
+    let names: Vec<_> = regex!(r"\bmain\s*\(").find_iter(code).collect();
     for name in names.into_iter().rev() {
         text.insert_str(name.start(), "void_");
     }
     text +=
         &format!("\nint main(int count, char **words) {{ void_main({arguments}); return 0; }}\n");
-    builder
-        .workspace
-        .write(builder.workspace.copy().join(main.copy_path()), &text)?;
-    Ok(Some(
-        "main is declared void, which leaves its exit code to chance. Declare it int.".into(),
-    ))
+    files::write(&builder.in_copy(main.copy_path()), text)?;
+    let note = "main is declared void, which leaves its exit code to chance. Declare it int.";
+    Ok(Some(note.into()))
 }

@@ -11,16 +11,17 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use errors::blame;
+use check_util::files;
+use errors::classify;
 use lazy_regex::regex;
 use outline::{file_stem, outline};
 pub use types::{has_modifier, parse, qualified, type_at, types};
 
 use crate::builder::{Builder, Built, arguments, operand};
 use crate::language::Language;
-use crate::obstacle::Obstacle;
+use crate::obstacle::Obstacle::{File, Library, OtherVersion, Permission, Room, System, Window};
 use crate::profile::Profile;
-use crate::project::{Project, Source, java_package};
+use crate::project::{Project, Source, java_package, shared_depth, simple_name};
 use crate::syntax;
 use crate::toolchain::{self, Toolchain};
 
@@ -38,29 +39,23 @@ pub static JAVA: Profile = Profile {
     build,
     is_notice,
     signs: &[
-        ("java.awt.HeadlessException", Obstacle::Window),
-        ("java.lang.UnsatisfiedLinkError", Obstacle::Library),
-        ("java.lang.NoClassDefFoundError", Obstacle::Library),
-        (
-            "Error: Could not find or load main class",
-            Obstacle::Library,
-        ),
-        ("Error: Unable to access jarfile", Obstacle::File),
-        ("java.io.FileNotFoundException", Obstacle::File),
-        ("java.nio.file.NoSuchFileException", Obstacle::File),
-        ("java.util.MissingResourceException", Obstacle::File),
-        ("java.nio.file.AccessDeniedException", Obstacle::Permission),
-        ("Cannot run program \"", Obstacle::System),
-        (
-            "java.lang.UnsupportedClassVersionError",
-            Obstacle::OtherVersion,
-        ),
-        ("Error occurred during initialization of VM", Obstacle::Room),
-        ("unable to create native thread", Obstacle::Room),
+        ("java.awt.HeadlessException", Window),
+        ("java.lang.UnsatisfiedLinkError", Library),
+        ("java.lang.NoClassDefFoundError", Library),
+        ("Error: Could not find or load main class", Library),
+        ("Error: Unable to access jarfile", File),
+        ("java.io.FileNotFoundException", File),
+        ("java.nio.file.NoSuchFileException", File),
+        ("java.util.MissingResourceException", File),
+        ("java.nio.file.AccessDeniedException", Permission),
+        ("Cannot run program \"", System),
+        ("java.lang.UnsupportedClassVersionError", OtherVersion),
+        ("Error occurred during initialization of VM", Room),
+        ("unable to create native thread", Room),
     ],
     signs_at_start: &[
-        ("java.io.IOException", Obstacle::System),
-        ("java.lang.System.getenv(", Obstacle::System),
+        ("java.io.IOException", System),
+        ("java.lang.System.getenv(", System),
     ],
 };
 
@@ -82,16 +77,10 @@ const JVM: [&str; 11] = [
 ];
 
 fn probe(tool: &Path) -> Result<Toolchain> {
-    let question = [
-        "-J-XshowSettings:properties",
-        "-J-XX:TieredStopAtLevel=1",
-        "-version",
-    ];
-    let answer = toolchain::ask(tool, &question)?;
+    let flags = ["-J-XshowSettings:properties", "-J-XX:TieredStopAtLevel=1"];
+    let answer = toolchain::ask(tool, &[&flags[..], &["-version"]].concat())?;
     let property = |name| {
-        let value = answer
-            .lines()
-            .find_map(|line| line.trim().strip_prefix(name));
+        let value = answer.lines().find_map(|it| it.trim().strip_prefix(name));
         value.context("it does not say where it is installed")
     };
     let home = Path::new(property("java.home = ")?.trim_end_matches("/jre"));
@@ -115,62 +104,40 @@ fn build(builder: &Builder) -> Result<Built> {
     let is_jar = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "jar");
     let jars = builder.project.data.iter().filter(is_jar);
     let mut path = vec![classes.clone()];
-    path.extend(jars.map(|jar| builder.workspace.copy().join(jar)));
+    path.extend(jars.map(|jar| builder.in_copy(jar)));
 
-    let mut javac = arguments![
-        &builder.tools.program,
-        "-XDstringConcat=inline",
-        "-proc:none"
-    ];
-    javac.extend(arguments![
-        "-encoding",
-        "UTF-8",
-        "-nowarn",
-        "-Xmaxerrs",
-        "5"
-    ]);
-    javac.extend(arguments![
-        "-cp",
-        joined(&path),
-        "-sourcepath",
-        &classes,
-        "-d",
-        &classes
-    ]);
+    let mut javac = arguments![&builder.tools.program, "-encoding", "UTF-8"];
+    javac.extend(arguments!["-XDstringConcat=inline", "-proc:none"]);
+    javac.extend(arguments!["-nowarn", "-Xmaxerrs", "5", "-d", &classes]);
+    javac.extend(arguments!["-cp", joined(&path), "-sourcepath", &classes]);
     javac.extend(JVM.map(|flag| format!("-J{flag}").into()));
     for part in &builder.parts {
-        let file = part
-            .folder()
-            .join(file_stem(&part.text, &part.outline) + ".java");
-        builder
-            .workspace
-            .write(builder.workspace.copy().join(&file), &part.text)?;
+        let name = file_stem(&part.text, &part.outline) + ".java";
+        let file = part.folder().join(name);
+        files::write(&builder.in_copy(&file), &part.text)?;
         javac.push(operand(&file));
     }
-    if let Err(errors) = builder.run(javac.clone())? {
+    if let Err(errors) = builder.compile(javac.clone())? {
         // Later versions took names such as `_`, `yield` and `Record` for themselves.
         let may_be_old =
             regex!("underscore|keyword|restricted|yield|ambiguous|not allowed").is_match(&errors);
         javac.extend(arguments!["--release", "8"]);
-        if !may_be_old || builder.run(javac)?.is_err() {
-            return Err(blame(builder, &errors));
+        if !may_be_old || builder.compile(javac)?.is_err() {
+            return Err(classify(builder, &errors));
         }
     }
 
     // Resources lie beside the classes' sources, or in a folder of their own as Maven has it.
     let is_resources = |folder: &&PathBuf| folder.ends_with("resources") || folder.ends_with("res");
     let own_folders = builder.project.folders.iter().filter(is_resources);
-    let roots = builder
-        .parts
-        .iter()
-        .map(|part| package_root(part.folder(), &part.outline.code));
-    let roots = roots.chain(own_folders.map(PathBuf::as_path));
-    path.extend(roots.map(|root| builder.workspace.copy().join(root)));
+    for part in &builder.parts {
+        path.push(builder.in_copy(package_root(part.folder(), &part.outline.code)));
+    }
+    path.extend(own_folders.map(|folder| builder.in_copy(folder)));
     path.dedup();
 
-    let class = builder
-        .class
-        .context("the Java file has no main method, so try it by hand")?;
+    let no_main = "the Java file has no main method, so try it by hand";
+    let class = builder.class.context(no_main)?;
     let mut java = arguments![builder.tools.program.with_file_name("java")];
     java.extend(JVM.map(OsString::from));
     for folder in ["java.io.tmpdir", "user.home"] {
@@ -182,34 +149,21 @@ fn build(builder: &Builder) -> Result<Built> {
 
 /// A class path. It has no way to name a folder with a colon in its name.
 fn joined(paths: &[PathBuf]) -> OsString {
-    let usable = paths
-        .iter()
-        .filter(|path| !path.to_string_lossy().contains(':'));
-    std::env::join_paths(usable).unwrap_or_default()
+    let is_usable = |path: &&PathBuf| !path.to_string_lossy().contains(':');
+    std::env::join_paths(paths.iter().filter(is_usable)).unwrap_or_default()
 }
 
 /// `main` and the files that it needs. Where stages side by side declare the same class, the
 /// nearest one counts.
 pub fn parts<'a>(main: &'a Source, project: &'a Project) -> Vec<&'a Source> {
     let distance = |source: &&Source| {
-        let shared = source
-            .path
-            .iter()
-            .zip(main.folder())
-            .take_while(|(a, b)| a == b);
-        let is_named = source
-            .outline
-            .declares
-            .iter()
-            .any(|it| it.rsplit('.').next() == Some(source.stem()));
-        (
-            std::cmp::Reverse(shared.count()),
-            source.path.iter().count(),
-            !is_named,
-        )
+        let shared = std::cmp::Reverse(shared_depth(&source.path, main.folder()));
+        let mut classes = source.outline.declares.iter();
+        let is_named = classes.any(|it| simple_name(it) == source.stem());
+        (shared, source.path.iter().count(), !is_named)
     };
     let mut parts = vec![main];
-    let mut declared: HashSet<&str> = main.outline.declares.iter().map(|it| &**it).collect();
+    let mut declared: HashSet<&String> = main.outline.declares.iter().collect();
     let mut next = 0;
     while let Some(&user) = parts.get(next) {
         next += 1;
@@ -217,18 +171,14 @@ pub fn parts<'a>(main: &'a Source, project: &'a Project) -> Vec<&'a Source> {
         let own_package = java_package(code);
         let mut seen = HashSet::new();
         for word in syntax::words(code).filter(|word| seen.insert(*word)) {
-            for (class, sources) in project.classes_called(word) {
+            for (class, indexes) in project.classes_called(word) {
                 let package = class.rsplit_once('.').map_or("", |(package, _)| package);
                 let in_sight = package == own_package
                     || (!package.is_empty() && code.contains(&format!("{package}.")));
                 if in_sight && !declared.contains(class) {
+                    let sources = indexes.iter().map(|index| &project.sources[*index]);
                     let nearest = sources.min_by_key(distance);
-                    declared.extend(
-                        nearest
-                            .iter()
-                            .flat_map(|it| &it.outline.declares)
-                            .map(|it| &**it),
-                    );
+                    declared.extend(nearest.iter().flat_map(|it| &it.outline.declares));
                     parts.extend(nearest);
                 }
             }

@@ -1,11 +1,11 @@
 //! What a Java file holds and needs.
 
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_captures};
 use tree_sitter::Node;
 
 use super::types::{has_modifier, parse, qualified, type_at, types};
 use crate::obstacle::Obstacle;
-use crate::outline::{Need, Outline, need};
+use crate::outline::Outline;
 use crate::project::java_package;
 use crate::syntax::{self, Syntax, below, children};
 use crate::version::Version;
@@ -22,12 +22,8 @@ pub fn outline(text: &str) -> Outline {
     let Some(syntax) = parse(&known) else {
         return Outline::default();
     };
-    let code = syntax.without(&[
-        "line_comment",
-        "block_comment",
-        "string_literal",
-        "character_literal",
-    ]);
+    let comments = ["line_comment", "block_comment"];
+    let code = syntax.without(&[comments, ["string_literal", "character_literal"]].concat());
     let reads = regex!(r"\b(?:System\s*\.\s*(?:in|console)|readln|StdIn|showInputDialog)\b");
     let mut outline = Outline {
         reads_input: reads.is_match(&code),
@@ -35,16 +31,13 @@ pub fn outline(text: &str) -> Outline {
         ..Outline::default()
     };
     if module_imports().next().is_some() {
-        outline
-            .needs
-            .push(need(Version(25, 0), "import module", syntax.root()));
+        outline.add_feature(Version(25, 0), "import module", syntax.root());
     }
     let windows = ["JOptionPane", "JFrame", "JDialog"];
     let uses = regex!(r"\bimport\s[^;]*;").replace_all(&code, "");
-    let window = syntax::words(&uses).find(|word| windows.contains(word));
-    outline
-        .needs
-        .extend(window.map(|name| Need::Other(Obstacle::Window, name.into())));
+    if let Some(name) = syntax::words(&uses).find(|word| windows.contains(word)) {
+        outline.obstacles.push((Obstacle::Window, name.into()));
+    }
 
     let mut mains = Vec::new();
     for node in below(syntax.root()) {
@@ -53,43 +46,37 @@ pub fn outline(text: &str) -> Outline {
             "method_declaration" => mains.extend(main_method(&syntax, node).map(|it| (node, it))),
             _ => {}
         }
-        let feature = newer_syntax(&syntax, node);
-        outline
-            .needs
-            .extend(feature.map(|(major, what)| need(Version(major, 0), what, node)));
+        if let Some((major, name)) = newer_syntax(&syntax, node) {
+            outline.add_feature(Version(major, 0), name, node);
+        }
     }
     let types = types(&syntax);
-    let is_outside = |main: &Node| !types.iter().any(|it| it.body.contains(&main.start_byte()));
+    let is_in_a_class = |main: &Node| type_at(&types, main.start_byte()).is_some();
     if mains
         .iter()
-        .any(|(main, is_classic)| *is_classic && !is_outside(main))
+        .any(|(it, classic)| *classic && is_in_a_class(it))
     {
         mains.retain(|(_, is_classic)| *is_classic);
     } else if let Some((main, _)) = mains.first()
         // A misspelt `public` or `static` is no new way to write it.
         && !outline.mistakes.iter().any(|lines| *lines.start() == main.start_position().row + 1)
     {
-        outline.needs.push(need(Version(25, 0), NEW_MAIN, *main));
+        outline.add_feature(Version(25, 0), NEW_MAIN, *main);
     }
     let mut places: Vec<usize> = mains.iter().map(|(main, _)| main.start_byte()).collect();
     if places.is_empty() && syntax.root().has_error() {
-        places.extend(
-            regex!(r"\bvoid\s+main\s*\(")
-                .find(&code)
-                .map(|it| it.start()),
-        );
+        let main = regex!(r"\bvoid\s+main\s*\(").find(&code);
+        places.extend(main.map(|it| it.start()));
     }
     let headings = regex!(r"\b(?:import|package)\s+([^;]*);").captures_iter(&code);
     outline.modules = headings.map(|found| found[1].to_owned()).collect();
     let package = java_package(&code);
     let name_at = |at| type_at(&types, at).map_or(COMPACT, |found| &found.name);
     let class_at = |at| Some(qualified(package, name_at(at)));
-    outline.starts = places.into_iter().map(class_at).collect();
-    outline.starts.dedup();
-    outline.declares = types
-        .iter()
-        .map(|it| qualified(package, &it.name))
-        .collect();
+    outline.entry_points = places.into_iter().map(class_at).collect();
+    outline.entry_points.dedup();
+    let classes = types.iter().map(|it| qualified(package, &it.name));
+    outline.declares = classes.collect();
     Outline { code, ..outline }
 }
 
@@ -111,6 +98,7 @@ fn main_method(syntax: &Syntax, method: Node) -> Option<bool> {
 /// The version that brought the syntax of `node`, and a name for it.
 fn newer_syntax(syntax: &Syntax, node: Node) -> Option<(u32, &'static str)> {
     let text = syntax.text(node);
+    let is_enum = |it: &Node| it.kind() == "enum_declaration";
     Some(match node.kind() {
         "type_identifier" if text == "var" => (10, "var"),
         "switch_rule" => (14, "-> in a switch"),
@@ -122,13 +110,7 @@ fn newer_syntax(syntax: &Syntax, node: Node) -> Option<(u32, &'static str)> {
         "instanceof_expression" if !syntax.field(node, "name").is_empty() => {
             (16, "a name after instanceof")
         }
-        "block"
-            if children(node)
-                .iter()
-                .any(|it| it.kind() == "enum_declaration") =>
-        {
-            (16, "an enum in a method")
-        }
+        "block" if children(node).iter().any(is_enum) => (16, "an enum in a method"),
         "sealed" | "non-sealed" => (17, "a sealed class"),
         "type_pattern" | "record_pattern" | "guard" => (21, "a pattern"),
         "switch_label" if text.ends_with(" null") => (21, "case null"),
@@ -141,19 +123,14 @@ fn newer_syntax(syntax: &Syntax, node: Node) -> Option<(u32, &'static str)> {
 /// The name that `javac` demands of the file, without `.java`.
 pub fn file_stem(text: &str, outline: &Outline) -> String {
     let types = parse(text).map_or(Vec::new(), |syntax| types(&syntax));
-    let is_new = |need: &Need| matches!(need, Need::Version { feature, .. } if feature == NEW_MAIN);
-    let is_compact = outline.starts.contains(&Some(COMPACT.into()))
-        && outline.needs.iter().any(is_new)
+    let is_compact = outline.entry_points.contains(&Some(COMPACT.into()))
+        && outline.features.iter().any(|it| it.name == NEW_MAIN)
         && is_balanced(&outline.code);
-    let outermost = || types.iter().filter(|found| !found.name.contains('$'));
-    let named = outermost()
-        .find(|found| found.is_public)
-        .or(outermost().next());
+    let outermost = types.iter().filter(|found| !found.name.contains('$'));
+    let named = outermost.min_by_key(|it| !it.is_public).map(|it| &*it.name);
     // A mistake may hide a class from the parser, and the errors should still name its file.
-    let mentioned = regex!(r"\bclass\s+([\w$]+)").captures(&outline.code);
-    let name = named
-        .map(|found| &*found.name)
-        .or(mentioned.as_ref().map(|found| &found[1]));
+    let mentioned = regex_captures!(r"\bclass\s+([\w$]+)", &outline.code);
+    let name = named.or(mentioned.map(|(_, name)| name));
     name.filter(|_| !is_compact).unwrap_or(COMPACT).into()
 }
 
@@ -170,52 +147,36 @@ mod tests {
         let text = r#"package a.b; // class No { void main(
             class Helper { char c = '{'; char d = '\''; String s = "} void main("; void main() {} }
             public final class Game { static class Start { static public void main(String... x) {} } }"#;
-        assert_eq!(outline(text).starts, [Some("a.b.Game$Start".into())]);
+        assert_eq!(outline(text).entry_points, [Some("a.b.Game$Start".into())]);
         assert_eq!(file_stem(text, &outline(text)), "Game");
         let compact = "import module java.base;\nrecord Pile(int n) {}\nvoid main() {}";
-        assert_eq!(
-            outline(compact).starts,
-            [Some(file_stem(compact, &outline(compact)))]
-        );
+        let class = file_stem(compact, &outline(compact));
+        assert_eq!(outline(compact).entry_points, [Some(class)]);
     }
 
     #[test]
     fn the_version_that_a_program_needs_is_read_from_its_syntax() {
         let in_main =
             |code| format!("class A {{ public static void main(String args[]) {{ {code} }} }}");
+        let plain = "int var = 1, record = 2; switch (var) { case 1: f(x -> x); }";
         for (needed, text) in [
-            (
-                None,
-                in_main("int var = 1, record = 2; switch (var) { case 1: f(x -> x); }"),
-            ),
-            (Some(10), in_main("var a = 1;")),
-            (Some(14), in_main("switch (a) { case 1 -> f(); }")),
-            (Some(14), in_main("switch (a) { case 1, 2: f(); }")),
-            (Some(15), in_main("f(\"\"\"\n a\"\"\");")),
-            (Some(16), in_main("if (a instanceof B b) f();")),
-            (Some(16), "record A(int b) {}".into()),
-            (
-                Some(21),
-                in_main("switch (a) { case B b when b.c() -> f(); }"),
-            ),
-            (Some(22), in_main("try { f(); } catch (Exception _) {}")),
-            (Some(25), "class A { static void main() {} }".into()),
-            (
-                Some(25),
-                "class A { public void main(String[] a) {} }".into(),
-            ),
-            (Some(25), "public static void main(String[] a) {}".into()),
-            (
-                Some(25),
-                format!("import module java.base;\n{}", in_main("")),
-            ),
+            (0, in_main(plain)),
+            (10, in_main("var a = 1;")),
+            (14, in_main("switch (a) { case 1 -> f(); }")),
+            (14, in_main("switch (a) { case 1, 2: f(); }")),
+            (15, in_main("f(\"\"\"\n a\"\"\");")),
+            (16, in_main("if (a instanceof B b) f();")),
+            (16, "record A(int b) {}".into()),
+            (21, in_main("switch (a) { case B b when b.c() -> f(); }")),
+            (22, in_main("try { f(); } catch (Exception _) {}")),
+            (25, "class A { static void main() {} }".into()),
+            (25, "class A { public void main(String[] a) {} }".into()),
+            (25, "public static void main(String[] a) {}".into()),
+            (25, format!("import module java.base;\n{}", in_main(""))),
         ] {
             let outline = outline(&text);
-            let versions = outline.needs.iter().filter_map(|need| match need {
-                Need::Version { version, .. } => Some(version.0),
-                Need::Other(..) => None,
-            });
-            assert_eq!(versions.max(), needed, "{text}");
+            let versions = outline.features.iter().map(|it| it.version.0);
+            assert_eq!(versions.max().unwrap_or(0), needed, "{text}");
             assert!(outline.mistakes.is_empty(), "{text}");
         }
     }

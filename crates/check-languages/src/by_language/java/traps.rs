@@ -17,13 +17,12 @@ pub fn find(text: &str) -> Vec<(Trap, usize)> {
         (Trap::LeftoverLine, leftover_line(&syntax)),
         (Trap::ClosedInput, closed_input(&syntax)),
     ];
-    let places = found
-        .into_iter()
-        .filter_map(|(trap, node)| Some((trap, *lines(node?).start())));
-    let dropped = syntax.dropped_results("method_declaration", "name");
-    places
-        .chain(dropped.into_iter().map(|line| (Trap::DroppedResult, line)))
-        .collect()
+    let mut traps = Vec::new();
+    for (trap, node) in found {
+        traps.extend(node.map(|node| (trap, *lines(node).start())));
+    }
+    traps.extend(syntax.dropped_results("method_declaration", "name"));
+    traps
 }
 
 /// The variables, parameters and methods that are declared with one of these types.
@@ -47,24 +46,18 @@ fn string_equality<'s>(syntax: &'s Syntax) -> Option<Node<'s>> {
     };
     below(syntax.root()).find(|node| {
         let sides = ["left", "right"].map(|side| node.child_by_field_name(side));
+        let sides = || sides.into_iter().flatten();
         ["==", "!="].contains(&syntax.field(*node, "operator"))
-            && sides.into_iter().flatten().any(is_string)
-            && sides
-                .into_iter()
-                .flatten()
-                .all(|side| side.kind() != "null_literal")
+            && sides().any(is_string)
+            && sides().all(|side| side.kind() != "null_literal")
     })
 }
 
 /// A read of one word that no bare `nextLine();` follows, in a program that also reads whole lines.
 fn leftover_line<'s>(syntax: &'s Syntax) -> Option<Node<'s>> {
     let is_line = |call: &Node| syntax.field(*call, "name") == "nextLine";
-    let is_skip = |call: &Node| {
-        is_line(call)
-            && call
-                .parent()
-                .is_some_and(|it| it.kind() == "expression_statement")
-    };
+    let is_statement = |node: Node| node.kind() == "expression_statement";
+    let is_skip = |call: &Node| is_line(call) && call.parent().is_some_and(is_statement);
     let is_read = |call: &Node| {
         syntax.field(*call, "name").starts_with("next") && syntax.field(*call, "arguments") == "()"
     };
@@ -98,42 +91,36 @@ mod tests {
     #[test]
     fn each_trap_is_found_and_its_right_form_is_not() {
         use Trap::*;
-        for (body, trap) in [
-            ("if (name == \"John\") go();", Some(StringEquality)),
+        let wrong = [
+            ("if (name == \"John\") go();", StringEquality),
             (
                 "String other = f(); if (other != name) go();",
-                Some(StringEquality),
-            ),
-            (
-                "if (name.equals(\"John\") || name == null || name.length() == 0) go();",
-                None,
+                StringEquality,
             ),
             (
                 "int pile = in.nextInt(); name = in.nextLine();",
-                Some(LeftoverLine),
+                LeftoverLine,
             ),
-            (
-                "int pile = in.nextInt(); in.nextLine(); name = in.nextLine();",
-                None,
-            ),
-            ("int pile = in.nextInt(); name = in.next();", None),
-            ("name = in.nextLine(); int take = dice.nextInt(3);", None),
-            ("in.close();", Some(ClosedInput)),
-            (
-                "try (var keys = new Scanner(System.in)) { go(); }",
-                Some(ClosedInput),
-            ),
-            ("file.close();", None),
-            ("if (bad) ask(in, name);", Some(DroppedResult)),
-            ("if (bad) return ask(in, name);", None),
-        ] {
-            let text =
-                format!("class A {{ int ask(Scanner in, String name) {{\n{body}\nreturn 1; }} }}");
-            assert_eq!(
-                find(&text),
-                Vec::from_iter(trap.map(|it| (it, 2))),
-                "{body}"
-            );
+            ("in.close();", ClosedInput),
+            ("try (var keys = new Scanner(System.in)) {}", ClosedInput),
+            ("if (bad) ask(in, name);", DroppedResult),
+        ];
+        let right = [
+            "if (name.equals(\"John\") || name == null || name.length() == 0) go();",
+            "int pile = in.nextInt(); in.nextLine(); name = in.nextLine();",
+            "int pile = in.nextInt(); name = in.next();",
+            "name = in.nextLine(); int take = dice.nextInt(3);",
+            "file.close();",
+            "if (bad) return ask(in, name);",
+        ];
+        let class = |body| {
+            format!("class A {{ int ask(Scanner in, String name) {{\n{body}\nreturn 1; }} }}")
+        };
+        for (body, trap) in wrong {
+            assert_eq!(find(&class(body)), [(trap, 2)], "{body}");
+        }
+        for body in right {
+            assert_eq!(find(&class(body)), [], "{body}");
         }
     }
 }

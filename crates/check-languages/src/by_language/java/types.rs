@@ -39,18 +39,14 @@ pub fn types(syntax: &Syntax) -> Vec<Type> {
     let mut types: Vec<Type> = Vec::new();
     let mut around: Vec<usize> = Vec::new();
     for node in below(syntax.root()) {
-        let is_type = node
-            .kind()
-            .strip_suffix("_declaration")
-            .is_some_and(|it| kinds.contains(&it));
+        let kind = node.kind().strip_suffix("_declaration");
+        let is_type = kind.is_some_and(|it| kinds.contains(&it));
         let Some(body) = node.child_by_field_name("body").filter(|_| is_type) else {
             continue;
         };
         around.retain(|outer| types[*outer].body.contains(&node.start_byte()));
         if around.len() < MAX_DEPTH {
-            let outer = around
-                .last()
-                .map(|outer| format!("{}$", types[*outer].name));
+            let outer = around.last().map(|it| format!("{}$", types[*it].name));
             around.push(types.len());
             types.push(Type {
                 name: outer.unwrap_or_default() + syntax.field(node, "name"),

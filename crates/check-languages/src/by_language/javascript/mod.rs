@@ -10,7 +10,7 @@ use regex::Regex;
 use crate::builder::{Builder, Built, arguments, operand};
 use crate::language::Language;
 use crate::obstacle::Obstacle;
-use crate::outline::{Need, Outline};
+use crate::outline::{Feature, Outline};
 use crate::profile::Profile;
 use crate::project::Project;
 use crate::syntax;
@@ -72,13 +72,11 @@ const ADDITIONS: [(u32, &str); 7] = [
 ];
 
 fn probe(tool: &Path) -> Result<Toolchain> {
-    let answer = toolchain::ask(
-        tool,
-        &["-p", "process.versions.node + ' ' + process.execPath"],
-    )?;
+    let question = "process.versions.node + ' ' + process.execPath";
+    let answer = toolchain::ask(tool, &["-p", question])?;
     let first = answer.lines().next().and_then(|line| line.split_once(' '));
     let (version, program) = first.context("it does not answer")?;
-    Toolchain::new("Node", version, program.as_ref(), &[""; 0])
+    Toolchain::new("Node", version, program.as_ref(), &[])
 }
 
 fn outline(text: &str) -> Outline {
@@ -91,32 +89,27 @@ fn outline(text: &str) -> Outline {
     );
     let (code, mut strings) = syntax::code_and_strings(text, noise);
     let import = regex!(r#"(?:\brequire\s*\(|\bfrom|\bimport\s*\(?)\s*["']([^"'\n]*)"#);
-    let modules: Vec<String> = import
-        .captures_iter(text)
-        .map(|it| it[1].to_owned())
-        .collect();
-    let own = modules.iter().filter(|module| module.starts_with('.'));
-    let files: Vec<String> = own
-        .flat_map(|module| {
-            ["", ".js", "/index.js", ".json"].map(|ending| format!("{module}{ending}"))
-        })
-        .collect();
+    let modules = Vec::from_iter(import.captures_iter(text).map(|it| it[1].to_owned()));
+    let mut files = Vec::new();
+    for module in modules.iter().filter(|module| module.starts_with('.')) {
+        files.extend(["", ".js", "/index.js", ".json"].map(|ending| format!("{module}{ending}")));
+    }
     strings.extend(files.iter().cloned());
 
     let searched = format!("{code}\n{}", modules.join(" "));
-    let needs = PATTERNS.iter().filter_map(|(major, pattern)| {
-        Some(Need::Version {
+    let features = PATTERNS.iter().filter_map(|(major, pattern)| {
+        Some(Feature {
             version: Version(*major, 0),
-            feature: pattern.find(&searched)?.as_str().trim().into(),
+            name: pattern.find(&searched)?.as_str().trim().into(),
             lines: 0..=usize::MAX,
         })
     });
     let reads = regex!(r"\b(?:stdin|readline|readFileSync|readSync|prompt|input|question)\b");
     Outline {
-        starts: Vec::from_iter((!code.trim().is_empty()).then_some(None)),
+        entry_points: Vec::from_iter((!code.trim().is_empty()).then_some(None)),
         loads: files.into_iter().map(PathBuf::from).collect(),
         reads_input: reads.is_match(&searched),
-        needs: needs.collect(),
+        features: features.collect(),
         modules,
         strings,
         code,
@@ -129,11 +122,7 @@ fn build(builder: &Builder) -> Result<Built> {
     let file = main.copy_path();
     let is_module =
         regex!(r"(?m)^\s*(?:import(?:\s+\w|\s*[{*])|export\s)").is_match(&main.outline.code);
-    let package = builder
-        .workspace
-        .copy()
-        .join(main.folder())
-        .join("package.json");
+    let package = builder.in_copy(main.folder()).join("package.json");
     // From version 22.7 Node tells a module by its `import`. An older one has to be told.
     if is_module
         && file.extension().is_some_and(|it| it == "js")
@@ -142,14 +131,18 @@ fn build(builder: &Builder) -> Result<Built> {
         builder.workspace.write(package, r#"{"type": "module"}"#)?;
     }
     let check = arguments![node, "--check", operand(&file)];
-    builder.run(check)?.map_err(|errors| {
-        // The code that it quotes shows whether newer syntax is what it stumbled on.
+    builder.compile(check)?.map_err(|errors| {
+        // The line that Node quotes shows whether it failed on newer syntax.
         let quoted = errors.lines().nth(1).unwrap_or_default();
-        let is_newer = |need: &Need| matches!(need, Need::Version { version, .. } if *version > builder.tools.version);
+        let is_newer = |it: &Feature| it.version > builder.tools.version;
         if builder.tools.version < Version(14, 8) && quoted.contains("await") {
-            anyhow!(builder.tools.too_old_for("await outside a function", Version(14, 8)))
-        } else if outline(quoted).needs.iter().any(is_newer) {
-            builder.blame(&errors, None)
+            anyhow!(
+                builder
+                    .tools
+                    .too_old_for("await outside a function", Version(14, 8))
+            )
+        } else if outline(quoted).features.iter().any(is_newer) {
+            builder.syntax_error(&errors, None)
         } else {
             builder.rejection(&errors)
         }
@@ -158,10 +151,7 @@ fn build(builder: &Builder) -> Result<Built> {
         // Node looks in each folder above the program.
         std::os::unix::fs::symlink(libraries, builder.workspace.home().join("node_modules"))?;
     }
-    Ok(Built::new(arguments![
-        node,
-        builder.workspace.copy().join(file)
-    ]))
+    Ok(Built::new(arguments![node, builder.in_copy(file)]))
 }
 
 /// A link could point anywhere, and is left out.

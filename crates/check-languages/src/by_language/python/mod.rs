@@ -10,7 +10,9 @@ use outline::{outline, traps};
 
 use crate::builder::{Builder, Built, arguments};
 use crate::language::Language;
-use crate::obstacle::Obstacle;
+use crate::obstacle::Obstacle::{
+    self, File, Library, Notebook, OtherVersion, Screen, System, Window,
+};
 use crate::profile::Profile;
 use crate::project::Project;
 use crate::toolchain::{self, Toolchain};
@@ -29,41 +31,38 @@ pub static PYTHON: Profile = Profile {
     build,
     is_notice: |line, before| is_warning(line) || (is_warning(before) && line.starts_with("  ")),
     signs: &[
-        ("No module named '_tkinter'", Obstacle::Window),
-        ("TclError", Obstacle::Window),
-        ("_curses.error", Obstacle::Screen),
-        ("No module named ", Obstacle::Library),
-        (": can't open file '", Obstacle::File),
-        ("FileNotFoundError", Obstacle::File),
-        ("UnicodeDecodeError", Obstacle::System),
-        ("unsupported locale setting", Obstacle::System),
-        ("using the 'C' locale", Obstacle::System),
-        ("name 'get_ipython' is not defined", Obstacle::Notebook),
-        ("name 'display' is not defined", Obstacle::Notebook),
-        ("os.environ[", Obstacle::System),
-        ("module 'os' has no", Obstacle::System),
-        ("module 'ctypes' has no", Obstacle::System),
-        ("CalledProcessError", Obstacle::System),
-        // What later versions stopped taking.
-        ("Population must be a sequence", Obstacle::OtherVersion),
-        (" = _index(", Obstacle::OtherVersion),
-        // What they began to take.
-        ("AttributeError: module '", Obstacle::OtherVersion),
-        ("() takes no keyword arguments", Obstacle::OtherVersion),
-        ("for |: 'type' and", Obstacle::OtherVersion),
-        ("for |: 'dict' and 'dict'", Obstacle::OtherVersion),
-        ("for |=: 'dict' and 'dict'", Obstacle::OtherVersion),
+        ("No module named '_tkinter'", Window),
+        ("TclError", Window),
+        ("_curses.error", Screen),
+        ("No module named ", Library),
+        (": can't open file '", File),
+        ("FileNotFoundError", File),
+        ("UnicodeDecodeError", System),
+        ("unsupported locale setting", System),
+        ("using the 'C' locale", System),
+        ("name 'get_ipython' is not defined", Notebook),
+        ("name 'display' is not defined", Notebook),
+        ("os.environ[", System),
+        ("module 'os' has no", System),
+        ("module 'ctypes' has no", System),
+        ("CalledProcessError", System),
+        // What later versions no longer accept.
+        ("Population must be a sequence", OtherVersion),
+        (" = _index(", OtherVersion),
+        // What only later versions accept.
+        ("AttributeError: module '", OtherVersion),
+        ("() takes no keyword arguments", OtherVersion),
+        ("for |: 'type' and", OtherVersion),
+        ("for |: 'dict' and 'dict'", OtherVersion),
+        ("for |=: 'dict' and 'dict'", OtherVersion),
     ],
     signs_at_start: &[
         // These end an ImportError about a module of the library, and not one of the student's.
-        ("' (/", Obstacle::OtherVersion),
-        ("' (unknown location)", Obstacle::OtherVersion),
-        ("'type' object is not subscriptable", Obstacle::OtherVersion),
-        (
-            "dataclass() got an unexpected keyword",
-            Obstacle::OtherVersion,
-        ),
-        ("OSError: ", Obstacle::System),
+        ("' (/", OtherVersion),
+        ("' (unknown location)", OtherVersion),
+        ("'type' object is not subscriptable", OtherVersion),
+        ("dataclass() got an unexpected keyword", OtherVersion),
+        ("OSError: ", System),
     ],
 };
 
@@ -77,7 +76,8 @@ print(sys.version.split()[0], sys.executable, site.getuserbase(), sys.prefix, sy
     let lines: Vec<&str> = answer.lines().collect();
     let [version, program, user, prefix, base] =
         *lines.first_chunk().context("it does not answer")?;
-    let mut found = Toolchain::new("Python", version, program.as_ref(), &[prefix, base])?;
+    let homes = [prefix, base].map(Path::new);
+    let mut found = Toolchain::new("Python", version, program.as_ref(), &homes)?;
     // A run has a new home, and what `pip install --user` installed lies in the old one.
     found.user_settings = vec![("PYTHONUSERBASE".into(), user.into())];
     found.readable.push(Path::new(user).join("lib"));
@@ -90,43 +90,30 @@ fn is_warning(line: &str) -> bool {
 }
 
 fn build(builder: &Builder) -> Result<Built> {
-    let (python, main) = (&builder.tools.program, builder.main());
+    let (python, main, workspace) = (&builder.tools.program, builder.main(), &builder.workspace);
     let own = builder.project.names();
-    let modules = builder.parts.iter().flat_map(|part| &part.outline.modules);
-    let libraries: Vec<&str> = modules
-        .filter(|name| !own.contains(&name.to_lowercase()))
-        .map(String::as_str)
-        .collect();
+    let modules = builder.outlines().flat_map(|it| it.modules.clone());
+    let libraries = Vec::from_iter(modules.filter(|name| !own.contains(&name.to_lowercase())));
     let mut check = arguments![python, "-c", CHECK, libraries.join(" ")];
     check.extend(builder.parts.iter().map(|part| part.copy_path().into()));
-    let printed = builder.run(check)?.map_err(|errors| {
+    let printed = builder.compile(check)?.map_err(|errors| {
         let line = regex!(r#"", line (\d+)"#).captures(&errors);
-        builder.blame(&errors, line.and_then(|line| line[1].parse().ok()))
+        builder.syntax_error(&errors, line.and_then(|line| line[1].parse().ok()))
     })?;
     let missing = printed.lines().find_map(|it| it.strip_prefix("missing: "));
 
-    let file = builder.workspace.copy().join(main.copy_path());
+    let file = builder.in_copy(main.copy_path());
     let above = file.ancestors().skip(1);
-    let folders: Vec<_> = above
-        .take_while(|folder| folder.starts_with(builder.workspace.home()))
-        .map(Path::to_string_lossy)
-        .collect();
-    let start_up = builder
-        .workspace
-        .write("python/sitecustomize.py", START_UP)?;
-    let words = match file.strip_prefix(builder.workspace.home()) {
+    let folders = above.take_while(|folder| folder.starts_with(workspace.home()));
+    let folders: Vec<_> = folders.map(Path::to_string_lossy).collect();
+    let start_up = workspace.write("python/sitecustomize.py", START_UP)?;
+    let words = match file.strip_prefix(workspace.home()) {
         // Only a module of a package can import from `.`.
         Ok(module) if regex!(r"(?m)^from\s+\.").is_match(&main.outline.code) => {
             let path = module.with_extension("").to_string_lossy().into_owned();
             // A folder with a full stop in its name, as an archive leaves, is no package.
-            let rest = path
-                .rsplit_once('.')
-                .and_then(|(_, rest)| rest.split_once('/'));
-            arguments![
-                python,
-                "-m",
-                rest.map_or(&*path, |(_, rest)| rest).replace('/', ".")
-            ]
+            let path = regex!(r"^.*\.[^./]*/([^.]*)$").replace(&path, "$1");
+            arguments![python, "-m", path.replace('/', ".")]
         }
         _ => arguments![python, &file],
     };

@@ -8,7 +8,7 @@ use lazy_regex::regex;
 use tree_sitter::Node;
 
 use crate::obstacle::Obstacle;
-use crate::outline::{Need, Outline, need};
+use crate::outline::Outline;
 use crate::syntax::{self, Syntax, below, children};
 use crate::version::Version;
 
@@ -36,14 +36,14 @@ pub fn outline(text: &str) -> Outline {
         ..Outline::default()
     };
     if root.has_error() || children(root).into_iter().any(does_something) {
-        outline.starts.push(None);
+        outline.entry_points.push(None);
     }
-    let statements = children(root).into_iter();
-    let modules = statements.flat_map(|statement| imports(&syntax, statement));
-    outline.modules = modules
-        .filter_map(|name| Some(name.split('.').next()?.to_owned()))
-        .filter(|name| !name.is_empty())
-        .collect();
+    for statement in children(root) {
+        for name in imports(&syntax, statement) {
+            let package = name.split('.').next().filter(|it| !it.is_empty());
+            outline.modules.extend(package.map(String::from));
+        }
+    }
 
     for node in below(root) {
         if node.kind() == "string_content" {
@@ -51,33 +51,29 @@ pub fn outline(text: &str) -> Outline {
         }
         for name in imports(&syntax, node) {
             let path = PathBuf::from(name.trim_start_matches('.').replace('.', "/"));
-            outline
-                .loads
-                .extend([path.with_extension("py"), path.join("__init__.py")]);
+            outline.loads.push(path.with_extension("py"));
+            outline.loads.push(path.join("__init__.py"));
             let is_listed = |(_, all): &&(Obstacle, &str)| all.split(' ').any(|it| it == name);
-            let obstacle = MODULES.iter().find(is_listed);
-            outline
-                .needs
-                .extend(obstacle.map(|(obstacle, _)| Need::Other(*obstacle, name.clone())));
+            if let Some((obstacle, _)) = MODULES.iter().find(is_listed) {
+                outline.obstacles.push((*obstacle, name));
+            }
         }
-        let feature = newer_syntax(&syntax, node);
-        outline
-            .needs
-            .extend(feature.map(|(minor, what)| need(Version(3, minor), what, node)));
+        if let Some((minor, name)) = newer_syntax(&syntax, node) {
+            outline.add_feature(Version(3, minor), name, node);
+        }
     }
-    // With this import no annotation is ever worked out.
+    // With this import no annotation is ever evaluated.
     if !regex!(r"__future__.*annotations").is_match(&outline.code) {
-        outline.needs.extend(newer_annotations(&syntax));
+        add_newer_annotations(&syntax, &mut outline);
     }
     outline
 }
 
 pub fn traps(text: &str) -> Vec<(Trap, usize)> {
     let syntax = Syntax::parse(text, tree_sitter_python::LANGUAGE);
-    let dropped = syntax
-        .iter()
-        .flat_map(|it| it.dropped_results("function_definition", "function"));
-    dropped.map(|line| (Trap::DroppedResult, line)).collect()
+    syntax.map_or(Vec::new(), |it| {
+        it.dropped_results("function_definition", "function")
+    })
 }
 
 /// Whether a statement at the top of a file does more than define something.
@@ -92,10 +88,7 @@ fn does_something(statement: Node) -> bool {
 
 /// The modules that a statement may import: `from a import b` gives `a` and `a.b`.
 fn imports(syntax: &Syntax, statement: Node) -> Vec<String> {
-    if !matches!(
-        statement.kind(),
-        "import_statement" | "import_from_statement"
-    ) {
+    if !["import_statement", "import_from_statement"].contains(&statement.kind()) {
         return Vec::new();
     }
     let mut cursor = statement.walk();
@@ -126,35 +119,30 @@ fn newer_syntax(syntax: &Syntax, node: Node) -> Option<(u32, &'static str)> {
         "type_alias_statement" => Some((12, "the type statement")),
         "string_start" if syntax.text(node).contains(['t', 'T']) => Some((14, "a t-string")),
         "string" if has("interpolation") => {
-            let quote = syntax
-                .text(node.child(0)?)
-                .trim_start_matches(char::is_alphabetic);
-            let is_free = |part: &Node| {
+            let start = syntax.text(node.child(0)?);
+            let quote = start.trim_start_matches(char::is_alphabetic);
+            let is_new = |part: &Node| {
                 let text = syntax.text(*part);
+                let is_broken = quote.len() == 1 && text.contains('\n');
                 part.kind() == "interpolation"
-                    && (text.contains(quote)
-                        || text.contains('\\')
-                        || (quote.len() == 1 && text.contains('\n')))
+                    && (text.contains(quote) || text.contains('\\') || is_broken)
             };
-            let found = children(node).iter().any(is_free);
-            found.then_some((
-                12,
-                "the same quotes, a \\ or a new line inside an f-string's braces",
-            ))
+            let name = "the same quotes, a \\ or a new line inside an f-string's braces";
+            children(node).iter().any(is_new).then_some((12, name))
         }
         _ if syntax.text(parameters?).contains('=') => Some((13, "a default type parameter")),
         _ => Some((12, "type parameters")),
     }
 }
 
-/// Annotations that an older Python would work out, and fail on.
-fn newer_annotations(syntax: &Syntax) -> Vec<Need> {
+/// Adds the annotations that an older Python would evaluate, and fail on.
+fn add_newer_annotations(syntax: &Syntax, outline: &mut Outline) {
     let nodes = || below(syntax.root());
     let classes: HashMap<&str, usize> = nodes()
         .filter(|node| node.kind() == "class_definition")
         .map(|class| (syntax.field(class, "name"), class.end_byte()))
         .collect();
-    let (mut needs, mut end, mut seen) = (Vec::new(), 0, HashSet::new());
+    let (mut end, mut seen) = (0, HashSet::new());
     for node in nodes() {
         if node.kind() == "type" {
             end = end.max(node.end_byte());
@@ -167,57 +155,41 @@ fn newer_annotations(syntax: &Syntax) -> Vec<Need> {
             _ => continue,
         };
         if seen.insert(found) {
-            needs.push(need(Version(3, found.0), found.1, node));
+            outline.add_feature(Version(3, found.0), found.1, node);
         }
     }
-    needs
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn version(text: &str) -> Option<u32> {
-        let versions = outline(text)
-            .needs
-            .into_iter()
-            .filter_map(|need| match need {
-                Need::Version { version, .. } => Some(version.1),
-                Need::Other(..) => None,
-            });
-        versions.max()
-    }
-
     #[test]
     fn the_version_that_a_program_needs_is_read_from_its_syntax() {
-        for (needed, text) in [
-            (
-                None,
-                "match = 1\nprint(f'{match!r:>3} \"x\" {\"|\" * 2}\\n') # x.removeprefix",
-            ),
-            (None, "list = [1]\nprint(list[0] | 2, type(list))"),
-            (
-                None,
-                "class A: pass\ndef f(a: A, b: 'B'): pass\nclass B: pass",
-            ),
-            (
-                None,
-                "from __future__ import annotations\ndef f(a: list[int] | None): pass",
-            ),
-            (Some(9), "input().removeprefix('-')"),
-            (Some(10), "match x:\n  case 1: pass"),
-            (Some(10), "def f() -> int | None: pass"),
-            (Some(10), "with (open('a') as a, open('b') as b): pass"),
-            (Some(12), "print(f\"{\"|\" * n}\")"),
-            (Some(12), "print(f\"{'\\n'.join(a)}\")"),
-            (Some(12), "type Pile = int"),
-            (Some(12), "def first[T](a: T): pass"),
-            (Some(14), "try: pass\nexcept ValueError, TypeError: pass"),
-            (Some(14), "class A:\n  def other(self) -> A: pass"),
-            (Some(14), "x = t'{y}'"),
-        ] {
-            assert_eq!(version(text), needed, "{text}");
-            assert!(outline(text).mistakes.is_empty(), "{text}");
+        let for_any_version = [
+            "match = 1\nprint(f'{match!r:>3} \"x\" {\"|\" * 2}\\n') # x.removeprefix",
+            "list = [1]\nprint(list[0] | 2, type(list))",
+            "class A: pass\ndef f(a: A, b: 'B'): pass\nclass B: pass",
+            "from __future__ import annotations\ndef f(a: list[int] | None): pass",
+        ];
+        let newer = [
+            (9, "input().removeprefix('-')"),
+            (10, "match x:\n  case 1: pass"),
+            (10, "def f() -> int | None: pass"),
+            (10, "with (open('a') as a, open('b') as b): pass"),
+            (12, "print(f\"{\"|\" * n}\")"),
+            (12, "print(f\"{'\\n'.join(a)}\")"),
+            (12, "type Pile = int"),
+            (12, "def first[T](a: T): pass"),
+            (14, "try: pass\nexcept ValueError, TypeError: pass"),
+            (14, "class A:\n  def other(self) -> A: pass"),
+            (14, "x = t'{y}'"),
+        ];
+        for (needed, text) in newer.into_iter().chain(for_any_version.map(|it| (0, it))) {
+            let outline = outline(text);
+            let versions = outline.features.iter().map(|it| it.version.1);
+            assert_eq!(versions.max().unwrap_or(0), needed, "{text}");
+            assert!(outline.mistakes.is_empty(), "{text}");
         }
     }
 
@@ -226,19 +198,15 @@ mod tests {
         let ask = |again| format!("def ask():\n  if not input():\n    {again}\n  return 1");
         assert_eq!(traps(&ask("ask()")), [(Trap::DroppedResult, 3)]);
         assert_eq!(traps(&ask("self.ask()")), [(Trap::DroppedResult, 3)]);
-        for right in [
-            ask("return ask()"),
-            ask("x = ask()"),
-            ask("task()"),
-            "def go():\n  go()\n  return".into(),
-        ] {
-            assert_eq!(traps(&right), [], "{right}");
+        for right in ["return ask()", "x = ask()", "task()"] {
+            assert_eq!(traps(&ask(right)), [], "{right}");
         }
+        assert_eq!(traps("def go():\n  go()\n  return"), []);
     }
 
     #[test]
     fn a_file_that_only_defines_things_starts_nothing() {
-        let starts = |text| !outline(text).starts.is_empty();
+        let starts = |text| !outline(text).entry_points.is_empty();
         assert!(!starts(
             "'''\nprint(1)\n'''\nimport os\nNAMES = (\n'a',\n)\ndef f(\na=int(),\n):\n  f()"
         ));

@@ -11,8 +11,9 @@ use anyhow::{Context, Result};
 use cargo_metadata::{Message, MetadataCommand};
 use check_model::conversation::{self, Exit, State};
 use check_run::Command;
+use check_util::files;
 
-use super::errors::blame;
+use super::errors::classify;
 use crate::builder::{Builder, Built, arguments};
 use crate::outline::Outline;
 use crate::project::Project;
@@ -29,10 +30,8 @@ pub fn build(builder: &Builder, manifest: &Path, has_neighbours: bool) -> Result
         false => workspace.copy().join(manifest),
     };
     let mut cargo = cargo(builder, "build", &manifest);
-    cargo.extend(arguments![
-        "--quiet",
-        "--message-format=json-render-diagnostics"
-    ]);
+    cargo.push("--quiet".into());
+    cargo.push("--message-format=json-render-diagnostics".into());
     cargo.extend(arguments!["--target-dir", workspace.private("target")]);
     if workspace.is_contained() {
         cargo.push("--offline".into());
@@ -42,18 +41,15 @@ pub fn build(builder: &Builder, manifest: &Path, has_neighbours: bool) -> Result
             workspace.write(".cargo/config.toml", sources)?;
         }
     }
-    let messages = builder.run(cargo)?.map_err(|printed| {
+    let messages = builder.compile(cargo)?.map_err(|printed| {
         let lines = printed.lines().filter(|it| !it.starts_with("{\"reason\""));
         let errors = Vec::from_iter(lines).join("\n");
-        if errors.contains("could not compile") {
-            blame(builder, &errors)
-        } else if may_gather {
-            builder.cannot_build(format!("cargo failed:\n{errors}"))
-        } else {
-            builder.cannot_build(format!(
-                "`grade` fetches no crates, so try it with `judge`:\n{errors}"
-            ))
-        }
+        let failure = match may_gather {
+            _ if errors.contains("could not compile") => return classify(builder, &errors),
+            true => "cargo failed",
+            false => "`grade` fetches no crates, so try it with `judge`",
+        };
+        builder.cannot_build(format!("{failure}:\n{errors}"))
     })?;
     let is_main = |source: &Path| source.ends_with(&builder.main().path);
     let mut messages = Message::parse_stream(messages.as_bytes()).flatten();
@@ -61,37 +57,29 @@ pub fn build(builder: &Builder, manifest: &Path, has_neighbours: bool) -> Result
         Message::CompilerArtifact(it) if is_main(it.target.src_path.as_ref()) => it.executable,
         _ => None,
     });
-    Ok(Built::new(arguments![
-        program.context("cargo built no program from it")?,
-    ]))
+    let program = program.context("cargo built no program from it")?;
+    Ok(Built::new(arguments![program]))
 }
 
 /// Copies the package, its workspace and the packages that those name by a path, so that they lie
 /// to each other as before. Returns the copy of `manifest`.
 fn copy_with_neighbours(builder: &Builder, manifest: &Path) -> Result<PathBuf> {
     let workspace = &builder.workspace;
-    let copy_of = |path: &Path| {
-        workspace
-            .private("packages")
-            .join(path.strip_prefix("/").unwrap_or(path))
-    };
+    let packages = workspace.private("packages");
+    let copy_of = |path: &Path| packages.join(path.strip_prefix("/").unwrap_or(path));
     let (mut waiting, mut copied) = (vec![manifest.to_owned()], BTreeSet::new());
     while let Some(next) = waiting.pop() {
         if copied.contains(&next) {
             continue;
         }
-        let printed = ask(
-            builder,
-            "metadata",
-            &next,
-            &["--no-deps", "--format-version=1"],
-        )?;
+        let flags = ["--no-deps", "--format-version=1"];
+        let printed = ask(builder, "metadata", &next, &flags)?;
         let json = printed.lines().find(|line| line.starts_with('{'));
         let metadata = MetadataCommand::parse(json.unwrap_or_default())?;
         for name in [MANIFEST, "Cargo.lock"] {
             let file = PathBuf::from(metadata.workspace_root.join(name));
             if file.is_file() && !file.is_symlink() {
-                copy::write(&copy_of(&file), &std::fs::read_to_string(&file)?)?;
+                files::write(&copy_of(&file), std::fs::read(&file)?)?;
             }
         }
         for package in metadata.packages {
@@ -110,12 +98,8 @@ fn copy_with_neighbours(builder: &Builder, manifest: &Path) -> Result<PathBuf> {
 }
 
 fn cargo(builder: &Builder, subcommand: &str, manifest: &Path) -> Vec<OsString> {
-    let cargo = builder.tools.program.with_file_name("cargo");
-    let cargo = if cargo.exists() {
-        cargo
-    } else {
-        "cargo".into()
-    };
+    let beside = builder.tools.program.with_file_name("cargo");
+    let cargo = which::which(beside).unwrap_or("cargo".into());
     arguments![cargo, subcommand, "--manifest-path", manifest]
 }
 

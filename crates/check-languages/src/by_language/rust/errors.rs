@@ -6,7 +6,7 @@ use lazy_regex::regex;
 use crate::builder::Builder;
 use crate::obstacle::Obstacle;
 
-pub fn blame(builder: &Builder, errors: &str) -> Error {
+pub fn classify(builder: &Builder, errors: &str) -> Error {
     let signs = [
         ("error[E0658]", Obstacle::OtherVersion),
         ("argument for `--edition` must be", Obstacle::OtherVersion),

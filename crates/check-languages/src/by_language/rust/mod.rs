@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 use cargo::MANIFEST;
 use check_model::Trap;
-use errors::blame;
+use errors::classify;
 use lazy_regex::regex;
 use toml::{Table, Value};
 
@@ -46,7 +46,7 @@ fn probe(tool: &Path) -> Result<Toolchain> {
     let program = Path::new(home.lines().next().unwrap_or_default()).join("bin/rustc");
     let answer = toolchain::ask(&program, &["--version"])?;
     let version = answer.split(' ').nth(1).unwrap_or_default();
-    let mut found = Toolchain::new("Rust", version, &program, &[""; 0])?;
+    let mut found = Toolchain::new("Rust", version, &program, &[])?;
     // It links with `cc`.
     for linker in c::C.toolchains()? {
         found.readable.extend(linker.readable.iter().cloned());
@@ -61,7 +61,7 @@ fn outline(text: &str) -> Outline {
     let modules: Vec<String> = declared.map(|module| module[1].to_owned()).collect();
     strings.extend(modules.iter().map(|module| format!("{module}.rs")));
     Outline {
-        starts: Vec::from_iter(regex!(r"\bfn\s+main\s*\(").is_match(&code).then_some(None)),
+        entry_points: Vec::from_iter(regex!(r"\bfn\s+main\s*\(").is_match(&code).then_some(None)),
         reads_input: regex!(r"\b(?:stdin|read_line|read|input)\b").is_match(&code),
         modules,
         strings,
@@ -72,9 +72,8 @@ fn outline(text: &str) -> Outline {
 
 fn traps(text: &str) -> Vec<(Trap, usize)> {
     let code = outline(text).code;
-    let trims = regex!(r"\b(?:trim\w*|split_whitespace|lines|pop)\b")
-        .find_iter(&code)
-        .count();
+    let trim = regex!(r"\b(?:trim\w*|split_whitespace|lines|pop)\b");
+    let trims = trim.find_iter(&code).count();
     let line = code.lines().position(|line| line.contains("read_line"));
     let untrimmed = line.filter(|_| trims < code.matches("read_line").count());
     Vec::from_iter(untrimmed.map(|line| (Trap::UntrimmedLine, line + 1)))
@@ -89,11 +88,8 @@ fn parts<'a>(main: &'a Source, project: &'a Project) -> Vec<&'a Source> {
             && other.path.starts_with(main.folder())
     });
     let mut parts: Vec<&Source> = [main].into_iter().chain(near).collect();
-    let modules: HashSet<&str> = parts
-        .iter()
-        .flat_map(|it| &it.outline.modules)
-        .map(|it| &**it)
-        .collect();
+    let modules = parts.iter().flat_map(|it| &it.outline.modules);
+    let modules: HashSet<&str> = modules.map(String::as_str).collect();
     parts.retain(|it| {
         it.path == main.path || modules.contains(it.stem()) || ["lib", "mod"].contains(&it.stem())
     });
@@ -113,13 +109,14 @@ fn build(builder: &Builder) -> Result<Built> {
     let (project, main) = (builder.project, builder.main());
     let mut places = main.path.ancestors().map(|folder| folder.join(MANIFEST));
     let path = places.find(|path| project.data.contains(path));
-    let text = path
-        .iter()
-        .flat_map(|path| fs::read_to_string(project.root.join(path)));
-    let manifest: Table = text.collect::<String>().parse().unwrap_or_default();
-    let edition = manifest
-        .get("package")
-        .and_then(|package| package.get("edition"));
+    let read = |path: &_| {
+        fs::read_to_string(project.root.join(path))
+            .ok()?
+            .parse()
+            .ok()
+    };
+    let manifest: Table = path.as_ref().and_then(read).unwrap_or_default();
+    let edition = manifest.get("package").and_then(|it| it.get("edition"));
     let dependencies = manifest.get("dependencies").and_then(Value::as_table);
 
     // `rustc` alone is quicker, but knows nothing of the manifest.
@@ -129,30 +126,22 @@ fn build(builder: &Builder) -> Result<Built> {
         || edition.is_some_and(Value::is_table)
         || project.sources.iter().any(uses_cargo);
     if let Some(path) = path.filter(|_| needs_cargo) {
-        let mut settings = dependencies
-            .into_iter()
-            .flat_map(Table::values)
-            .chain(edition);
-        let has_neighbours = settings.any(|it| it.get("path").or(it.get("workspace")).is_some());
+        let dependencies = dependencies.into_iter().flat_map(Table::values);
+        let is_elsewhere = |it: &Value| it.get("path").or(it.get("workspace")).is_some();
+        let has_neighbours = dependencies.chain(edition).any(is_elsewhere);
         return cargo::build(builder, &path, has_neighbours);
     }
     let program = builder.workspace.private("program");
     let mut first_errors = None;
-    for edition in edition
-        .and_then(Value::as_str)
-        .map_or(vec!["2021", "2024"], |it| vec![it])
-    {
+    let edition = edition.and_then(Value::as_str);
+    for edition in edition.map_or(vec!["2021", "2024"], |it| vec![it]) {
         let mut rustc = arguments![&builder.tools.program, "--edition", edition, "-Awarnings"];
-        rustc.extend(arguments![
-            "--crate-name=program",
-            "-o",
-            &program,
-            operand(&main.copy_path())
-        ]);
-        match builder.run(rustc)? {
+        rustc.extend(arguments!["--crate-name=program", "-o", &program]);
+        rustc.push(operand(&main.copy_path()));
+        match builder.compile(rustc)? {
             Ok(_) => return Ok(Built::new(arguments![program])),
             Err(errors) => first_errors.get_or_insert(errors),
         };
     }
-    Err(blame(builder, &first_errors.unwrap_or_default()))
+    Err(classify(builder, &first_errors.unwrap_or_default()))
 }
