@@ -36,9 +36,8 @@ impl Limits {
     pub const SECONDS: &str = "a number of seconds from 0.1 to 3600";
 
     pub fn seconds(number: f64) -> Option<Duration> {
-        (0.1..=3600.0)
-            .contains(&number)
-            .then(|| Duration::from_secs_f64(number))
+        let is_allowed = (0.1..=3600.0).contains(&number);
+        is_allowed.then(|| Duration::from_secs_f64(number))
     }
 
     /// The limits of a student's program.

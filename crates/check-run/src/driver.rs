@@ -29,7 +29,8 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// For a caller with no transcript to go by. Only a long quiet can then be taken for a wait.
+    /// For a caller that does not know what output to expect. Where a wait for input cannot be seen,
+    /// only a long silence then counts as one.
     pub fn unguided(command: &'a Command, limits: Limits) -> Self {
         Self {
             fallback: Fallback::new(Duration::from_millis(400), false),

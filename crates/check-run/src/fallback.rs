@@ -1,4 +1,4 @@
-//! Where a wait for input cannot be seen, a quiet time is taken for one. All runs of a program share it.
+//! Where a wait for input cannot be seen, a silence counts as one. All runs of a program share its length.
 
 use std::sync::Mutex;
 use std::time::Duration;

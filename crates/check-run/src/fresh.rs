@@ -13,28 +13,22 @@ use crate::Command;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
-/// A command that runs in a new copy of its template, which is also its home and its
-/// temporary folder. A command with no template stays as it is.
-pub struct Fresh {
-    pub command: Command,
-    folder: Option<RunFolder>,
-}
+/// The most that a run may add to its folder.
+pub const MAX_WRITTEN: u64 = 256 << 20;
 
-struct RunFolder {
+/// A new copy of a command's template, which is also the run's home and its temporary folder.
+pub struct RunFolder {
     folder: Scratch,
     /// What it held at the start.
     size: u64,
     next_look: Instant,
 }
 
-impl Fresh {
-    pub fn new(command: &Command) -> Result<Self> {
-        let mut command = command.clone();
+impl RunFolder {
+    /// Changes `command` to run in the copy. A command with no template stays as it is.
+    pub fn prepare(command: &mut Command) -> Result<Option<Self>> {
         let Some(template) = command.template.take() else {
-            return Ok(Self {
-                command,
-                folder: None,
-            });
+            return Ok(None);
         };
         let folder = Scratch::new()?;
         let home = folder.path().to_owned();
@@ -51,34 +45,29 @@ impl Fresh {
         for text in command.words.iter_mut().chain(values) {
             *text = moved(text);
         }
-        command.folder = command.folder.map(|path| moved(path.as_os_str()).into());
+        command.folder = command.folder.take().map(|it| moved(it.as_ref()).into());
         let homes = ["HOME", "TMPDIR"].map(|name| (name.into(), home.clone().into()));
         command.environment.extend(homes);
         if let Some(sandbox) = &mut command.sandbox {
             sandbox.move_to(&home)?;
         }
-        let next_look = Instant::now() + BETWEEN_LOOKS;
-        let folder = Some(RunFolder {
+        Ok(Some(Self {
             folder,
             size,
-            next_look,
-        });
-        Ok(Self { command, folder })
+            next_look: Instant::now() + BETWEEN_LOOKS,
+        }))
     }
 
-    /// Whether the run has added over `most` bytes to its folder. It looks only now and then.
-    pub fn has_outgrown(&mut self, most: u64) -> bool {
+    /// Whether the run has added over [`MAX_WRITTEN`] bytes. It looks only now and then.
+    pub fn is_too_large(&mut self) -> bool {
         let began = Instant::now();
-        let Some(own) = self.folder.as_mut().filter(|own| own.next_look <= began) else {
+        if began < self.next_look {
             return false;
-        };
-        let entries = WalkDir::new(own.folder.path())
-            .min_depth(1)
-            .into_iter()
-            .flatten();
-        let size: u64 = entries.map(|entry| room_for(&entry)).sum();
-        own.next_look = Instant::now() + BETWEEN_LOOKS.max(4 * began.elapsed());
-        size.saturating_sub(own.size) > most
+        }
+        let entries = WalkDir::new(self.folder.path()).min_depth(1).into_iter();
+        let size: u64 = entries.flatten().map(|entry| room_for(&entry)).sum();
+        self.next_look = Instant::now() + BETWEEN_LOOKS.max(4 * began.elapsed());
+        size.saturating_sub(self.size) > MAX_WRITTEN
     }
 }
 

@@ -11,10 +11,8 @@ pub const UTF_8: &str = if cfg!(target_os = "linux") {
 #[allow(unsafe_code)]
 pub fn is_utf_8() -> bool {
     // Loading a locale takes as long as a few exchanges, so the plain cases go by its name.
-    let mut names = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .flat_map(std::env::var_os);
-    match names.find(|name| !name.is_empty()) {
+    let names = ["LC_ALL", "LC_CTYPE", "LANG"].map(std::env::var_os);
+    match names.into_iter().flatten().find(|name| !name.is_empty()) {
         None => return false,
         Some(name) if name == UTF_8 => return true,
         Some(_) => {}

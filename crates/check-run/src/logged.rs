@@ -46,8 +46,8 @@ impl Conversation for Logged<'_> {
             self.add("printed", line.strip_suffix(b"\n").unwrap_or(line));
         }
         if let more @ 1.. = lines.count() {
-            self.lines
-                .push(format!("  ... and {} more", sanitize::count(more, "line")));
+            let more = sanitize::count(more, "line");
+            self.lines.push(format!("  ... and {more} more"));
         }
         self.state = reply.state;
         Ok(reply)

@@ -1,5 +1,6 @@
 //! One run of a program, as a [`Conversation`].
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -11,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::command::{Command, Limits};
 use crate::fallback::Fallback;
-use crate::fresh::Fresh;
+use crate::fresh::{MAX_WRITTEN, RunFolder};
 use crate::supervisor::Supervisor;
 use crate::terminal::Terminal;
 use crate::tree::Tree;
@@ -23,7 +24,7 @@ const FIRST_NAP: Duration = Duration::from_millis(2);
 const NAP_AFTER_OUTPUT: Duration = Duration::from_micros(20);
 const LONGEST_NAP: Duration = Duration::from_millis(8);
 
-/// After this many small pieces of one reply, the next ones are left to gather for a moment.
+/// Once a reply has come in this many pieces, we sleep after each small one, so that more gathers.
 /// Waking for each would take time from a printing loop, and so delay its verdict.
 const PIECES: usize = 100;
 const SMALL: usize = 1024;
@@ -31,9 +32,6 @@ const GATHERING: Duration = Duration::from_micros(500);
 
 /// A program that is waiting reads a line sooner than this.
 const PROMPTLY: Duration = Duration::from_millis(5);
-
-/// The most that a run may add to its folder.
-const MAX_WRITTEN: u64 = 256 << 20;
 
 pub struct Run<'a> {
     fallback: &'a Fallback,
@@ -48,34 +46,33 @@ pub struct Run<'a> {
     lay_unread: Duration,
     /// What a program that edits its own lines will echo.
     echo: Vec<u8>,
-    /// Last, so that its folder goes when the program has gone.
-    fresh: Fresh,
+    /// The program's working folder, if it is not ours.
+    place: Option<PathBuf>,
+    /// Last, so that it is removed only after the program has ended.
+    folder: Option<RunFolder>,
 }
 
 impl<'a> Run<'a> {
     pub fn start(command: &Command, fallback: &'a Fallback, limits: Limits) -> Result<Self> {
         interrupt::check()?;
         let terminal = Terminal::open().context("could not open a terminal")?;
-        let fresh = Fresh::new(command).context("could not make a folder to run in")?;
-        let supervisor = Supervisor::start(&fresh.command, &terminal.slave)?;
-        let user = fresh
-            .command
-            .sandbox
-            .as_ref()
-            .and_then(|sandbox| sandbox.user());
-        let tree = Tree::new(supervisor.pid(), terminal.device, user);
-        let (printed, timing, echo) = (0, Timing::Seen, Vec::new());
+        let mut command = command.clone();
+        let folder =
+            RunFolder::prepare(&mut command).context("could not make a folder to run in")?;
+        let supervisor = Supervisor::start(&command, &terminal.slave)?;
+        let user = command.sandbox.and_then(|sandbox| sandbox.user());
         Ok(Self {
             fallback,
             limits,
+            tree: Tree::new(supervisor.pid(), terminal.device, user),
             supervisor,
             terminal,
-            tree,
-            printed,
-            timing,
+            printed: 0,
+            timing: Timing::Seen,
             lay_unread: Duration::ZERO,
-            echo,
-            fresh,
+            echo: Vec::new(),
+            place: command.folder,
+            folder,
         })
     }
 
@@ -112,7 +109,7 @@ impl<'a> Run<'a> {
             if output.len() > room {
                 return Ok(State::Stopped(LimitExceeded::Flood(self.limits.output)));
             }
-            if self.fresh.has_outgrown(MAX_WRITTEN) {
+            if self.folder.as_mut().is_some_and(RunFolder::is_too_large) {
                 return Ok(State::Stopped(LimitExceeded::Disk(MAX_WRITTEN)));
             }
             if let Some(exit) = exit {
@@ -149,10 +146,8 @@ impl<'a> Run<'a> {
         ];
         let timeout = Timespec::try_from(nap)?;
         rustix::io::retry_on_intr(|| poll(&mut files, Some(&timeout)))?;
-        if files[1]
-            .revents()
-            .intersects(PollFlags::NVAL | PollFlags::HUP)
-        {
+        let cannot_poll = PollFlags::NVAL | PollFlags::HUP;
+        if files[1].revents().intersects(cannot_poll) {
             std::thread::sleep(nap);
         }
         Ok(!files[0].revents().is_empty())
@@ -170,21 +165,18 @@ impl Conversation for Run<'_> {
         let state = self.follow(&mut output, is_complete)?;
         self.printed += output.len();
         output.drain(..output.len() - self.own_part(&output).len());
-        if matches!(state, State::Ended(exit) if exit != Exit::Code(0)) {
-            // A stack trace should name the student's file, not our temporary copy of it.
-            if let (Some(folder), Ok(text)) = (&self.fresh.command.folder, str::from_utf8(&output))
-            {
-                output = text
-                    .replace(&format!("{}/", folder.display()), "")
-                    .into_bytes();
-            }
+        // A stack trace should name the student's file, not our temporary copy of it.
+        if matches!(state, State::Ended(exit) if exit != Exit::Code(0))
+            && let (Some(place), Ok(text)) = (&self.place, str::from_utf8(&output))
+        {
+            output = text.replace(&format!("{}/", place.display()), "").into();
         }
 
         let unread = self.timing != Timing::Seen && self.terminal.has_unread_input();
         if !unread {
             // A line that is never read shows a hang, and says nothing of the program's pauses.
-            self.fallback
-                .raise_quiet_time(Fallback::QUIET_TIME + 2 * self.lay_unread);
+            let needed = Fallback::QUIET_TIME + 2 * self.lay_unread;
+            self.fallback.raise_quiet_time(needed);
         }
         Ok(Reply {
             output,
@@ -197,20 +189,17 @@ impl Conversation for Run<'_> {
         if let Some(reason) = untypable(line) {
             bail!(reason);
         }
-        self.echo = if self.terminal.is_raw() {
-            [line, b"\r\n"].concat()
-        } else {
-            Vec::new()
+        self.echo = match self.terminal.is_raw() {
+            true => [line, b"\r\n"].concat(),
+            false => Vec::new(),
         };
-        self.terminal
-            .write(&[line, b"\n"].concat())
-            .context("could not type an answer")
+        let typed = self.terminal.write(&[line, b"\n"].concat());
+        typed.context("could not type an answer")
     }
 
     fn end_input(&mut self) -> Result<()> {
-        self.terminal
-            .write(b"\x04")
-            .context("could not end the input")
+        let typed = self.terminal.write(b"\x04");
+        typed.context("could not end the input")
     }
 
     fn timing(&self) -> Timing {

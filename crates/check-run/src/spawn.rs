@@ -5,7 +5,7 @@ use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{self, Child};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use rustix::process::{self as os, Resource, Rlimit};
 
 use crate::command::Command;
@@ -16,10 +16,9 @@ const FILE_SIZE: u64 = 128 << 20;
 
 #[allow(unsafe_code)]
 pub fn spawn(command: &Command) -> Result<Child> {
-    let (name, arguments) = command
-        .words
-        .split_first()
-        .context("no command was given")?;
+    let Some((name, arguments)) = command.words.split_first() else {
+        bail!("no command was given");
+    };
     let terminal = || io::stdout().as_fd().try_clone_to_owned();
     let mut program = process::Command::new(name);
     program
@@ -40,26 +39,17 @@ pub fn spawn(command: &Command) -> Result<Child> {
     if let Some(first) = &command.first_on_path {
         program.env("PATH", [first.as_os_str(), &path].join(":".as_ref()));
     }
-    program
-        .envs(command.environment.iter().cloned())
-        .env("TERM", "dumb");
-    let mut confine = command
-        .sandbox
-        .clone()
-        .map(|sandbox| sandbox.prepare(&mut program))
-        .transpose()?;
+    program.envs(command.environment.iter().cloned());
+    program.env("TERM", "dumb");
+    let sandbox = command.sandbox.clone();
+    let mut confine = sandbox.map(|it| it.prepare(&mut program)).transpose()?;
     let enter = move || {
         os::setsid()?;
         os::ioctl_tiocsctty(rustix::stdio::stdin())?;
         for (resource, most) in [(Resource::Fsize, FILE_SIZE), (Resource::Core, 0)] {
+            let (current, maximum) = (Some(most), Some(most));
             // This fails only where the limit is lower already.
-            let _ = os::setrlimit(
-                resource,
-                Rlimit {
-                    current: Some(most),
-                    maximum: Some(most),
-                },
-            );
+            let _ = os::setrlimit(resource, Rlimit { current, maximum });
         }
         #[cfg(target_os = "linux")]
         os::set_parent_process_death_signal(Some(os::Signal::KILL))?;

@@ -86,15 +86,13 @@ impl Drop for Supervisor {
 
 /// Starts `pencil-check` again, as a supervisor. That is safe beside any number of threads.
 fn start_afresh(command: &Command, socket: UnixStream, terminal: &OwnedFd) -> io::Result<Pid> {
-    let mut supervisor = process::Command::new(env::current_exe()?);
-    supervisor
-        .arg(ASK)
-        .arg(serde_json::to_string(command)?)
-        .process_group(0);
-    supervisor
+    let supervisor = process::Command::new(env::current_exe()?)
+        .args([ASK, &serde_json::to_string(command)?])
+        .process_group(0)
         .stdin(OwnedFd::from(socket))
-        .stdout(terminal.try_clone()?);
-    Ok(Pid::from_child(&supervisor.spawn()?))
+        .stdout(terminal.try_clone()?)
+        .spawn()?;
+    Ok(Pid::from_child(&supervisor))
 }
 
 /// The same without loading ourselves again, which takes a fifth of a short run.
@@ -136,11 +134,12 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
 /// A supervisor's whole life. Its stdin is the socket, and its stdout the program's terminal.
 fn serve(command: &Command) -> io::Result<()> {
     let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let message: Message = keep(command).map_err(|error| format!("{error:#}"));
+    let message: Message = supervise(command).map_err(|error| format!("{error:#}"));
     socket.write_all(&serde_json::to_vec(&message)?)
 }
 
-fn keep(command: &Command) -> Result<(Option<i32>, Option<i32>)> {
+/// Runs the program to its end, and kills all that it started. Returns its exit code or signal.
+fn supervise(command: &Command) -> Result<(Option<i32>, Option<i32>)> {
     #[cfg(target_os = "linux")]
     let _ = os::set_child_subreaper(Some(os::getpid()));
     let program = Pid::from_child(&spawn::spawn(command)?);

@@ -32,7 +32,7 @@ pub enum Sign {
     Broke(LimitExceeded),
 }
 
-/// How long a sure sign is waited for, where one could be seen, before the fallback is used.
+/// How long we go on looking for a blocked read, where one could be seen, before the fallback is used.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
     /// The fallback has been needed in this run already.
@@ -146,11 +146,8 @@ impl Watch {
             Patience::ToTheLimit if !blind => Duration::MAX,
             _ => self.quiet_time,
         };
-        let quiet = silence
-            .may_wait_since
-            .get_or_insert_with(Instant::now)
-            .elapsed();
-        Ok((quiet >= needed).then_some(Sign::MayWait))
+        let since = silence.may_wait_since.get_or_insert_with(Instant::now);
+        Ok((since.elapsed() >= needed).then_some(Sign::MayWait))
     }
 
     /// Charges the time since the last look, and checks the other limits.
@@ -170,9 +167,8 @@ impl Watch {
             "the machine is too busy: the program got almost no time to run"
         );
         let usage = tree.usage();
-        let spent = usage
-            .cpu
-            .saturating_sub(self.last_cpu.replace(usage.cpu).unwrap_or(usage.cpu));
+        let before = self.last_cpu.replace(usage.cpu).unwrap_or(usage.cpu);
+        let spent = usage.cpu.saturating_sub(before);
         self.computed += spent;
         self.silence.computed += spent;
         Ok(if usage.processes > MAX_PROCESSES {

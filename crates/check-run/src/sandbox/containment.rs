@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, process};
 
 use anyhow::{Context, Result, ensure};
+use check_util::files;
+use rustix::process::geteuid;
 
 use super::program::{Sandbox, hand_over};
 #[cfg(target_os = "linux")]
@@ -66,32 +68,26 @@ impl Containment {
         let (kernel, has_seccomp) = (landlock::version(), seccomp::is_available());
         #[cfg(not(target_os = "linux"))]
         let (kernel, has_seccomp) = (0, false);
-        let cap = std::env::var(LANDLOCK_VERSION)
-            .ok()
-            .map(|text| text.parse::<u8>().map(i32::from))
-            .transpose()
-            .with_context(|| format!("{LANDLOCK_VERSION} must be a number, such as 0"))?;
-        let usual = [
-            std::env::home_dir(),
-            std::env::current_dir().ok(),
-            Some(std::env::temp_dir()),
-        ];
-        let system = real_paths(SYSTEM.iter().map(Path::new));
-        // Started in `/etc`, we would otherwise take it from every toolchain.
-        let usual = usual
-            .into_iter()
-            .flatten()
-            .filter(|path| !system.contains(path));
+        let cap: u8 = match std::env::var(LANDLOCK_VERSION) {
+            Ok(text) => text
+                .parse()
+                .with_context(|| format!("{LANDLOCK_VERSION} must be a number, such as 0"))?,
+            Err(_) => u8::MAX,
+        };
+        let system = real_paths(SYSTEM);
+        let mut usual = vec![std::env::temp_dir()];
+        usual.extend(std::env::home_dir());
+        usual.extend(std::env::current_dir());
+        // If we were started in `/etc`, hiding it would break every toolchain.
+        usual.retain(|path| !system.contains(path));
         let secrets = secrets.iter().map(PathBuf::from).chain(usual);
         // The folder of results may be yet to be made.
-        let secrets: Vec<PathBuf> = secrets
-            .map(|path| path.canonicalize().unwrap_or(path))
-            .collect();
+        let secrets = Vec::from_iter(secrets.map(|path| path.canonicalize().unwrap_or(path)));
         Ok(Self {
             is_required: false,
             allows_own_crates: false,
             has_seccomp,
-            landlock: cap.map_or(kernel, |cap| kernel.min(cap)),
+            landlock: i32::from(cap).min(kernel),
             user: user.map(ids_of).transpose()?,
             system: allowed(system, &secrets),
             secrets,
@@ -104,10 +100,10 @@ impl Containment {
             .is_ok_and(|file| self.secrets.contains(&file))
     }
 
-    /// Starts to find out what a sandbox will need to know, while the caller waits for other things.
-    pub fn look_ahead(&self) {
+    /// Starts the slow test of whether root may mount, in the background. A sandbox needs the answer.
+    pub fn start_probing(&self) {
         #[cfg(target_os = "linux")]
-        if rustix::process::geteuid().is_root() {
+        if geteuid().is_root() {
             static ONCE: std::sync::Once = std::sync::Once::new();
             ONCE.call_once(|| drop(std::thread::spawn(root::can_mount)));
         }
@@ -120,15 +116,13 @@ impl Containment {
 
     /// A warning that names what this system cannot stop, if there is anything.
     pub fn gaps(&self) -> Option<String> {
-        let missing = PROTECTIONS
-            .iter()
-            .filter(|(version, ..)| *version > self.landlock);
-        // Without Landlock nothing refuses a move, and "write" covers "empty".
-        let missing =
-            missing.filter(|(version, ..)| self.landlock > 0 || !matches!(version, 2 | 3));
-        let mut lines: String = missing
-            .map(|(_, linux, gap)| format!("\n  - {gap} (needs Landlock on Linux {linux})"))
-            .collect();
+        let mut lines = String::new();
+        for (version, linux, gap) in PROTECTIONS {
+            // Without Landlock nothing refuses a move, and "write" covers "empty".
+            if version > self.landlock && (self.landlock > 0 || !matches!(version, 2 | 3)) {
+                lines += &format!("\n  - {gap} (needs Landlock on Linux {linux})");
+            }
+        }
         if !self.has_seccomp {
             lines += &format!("\n  - {WITHOUT_SECCOMP}");
         }
@@ -137,22 +131,14 @@ impl Containment {
 
     /// A sandbox whose programs own `home` and may read `toolchain`.
     pub fn sandbox(&self, home: &Path, toolchain: &[PathBuf]) -> Result<Sandbox> {
-        let granted = allowed(
-            real_paths(toolchain.iter().map(PathBuf::as_path)),
-            &self.secrets,
-        );
-        let tools = toolchain
-            .iter()
-            .filter(|path| path.ends_with("bin"))
-            .cloned();
-        let path = tools
-            .chain(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from))
-            .collect();
+        let mut path = toolchain.to_vec();
+        path.retain(|folder| folder.ends_with("bin"));
+        path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
         #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
         let mut sandbox = Sandbox {
             home: home.to_owned(),
             system: self.system.clone(),
-            granted,
+            granted: allowed(real_paths(toolchain), &self.secrets),
             links: BTreeMap::new(),
             closed: Vec::new(),
             path,
@@ -161,8 +147,8 @@ impl Containment {
             user: self.user,
         };
         #[cfg(target_os = "linux")]
-        if rustix::process::geteuid().is_root() {
-            self.leave_root(&mut sandbox, toolchain);
+        if geteuid().is_root() {
+            self.drop_root(&mut sandbox, toolchain);
         }
         hand_over(home, sandbox.user)?;
         Ok(sandbox)
@@ -170,19 +156,17 @@ impl Containment {
 
     /// Keeps from the sandbox's programs what only root may read.
     #[cfg(target_os = "linux")]
-    fn leave_root(&self, sandbox: &mut Sandbox, toolchain: &[PathBuf]) {
+    fn drop_root(&self, sandbox: &mut Sandbox, toolchain: &[PathBuf]) {
         static PRIVATE: std::sync::LazyLock<Vec<PathBuf>> = std::sync::LazyLock::new(|| {
-            let on_disk = SYSTEM
-                .into_iter()
-                .filter(|it| !["/proc", "/sys"].contains(it));
-            root::private_files(&Vec::from_iter(on_disk))
+            let is_on_disk = |folder: &&str| !["/proc", "/sys"].contains(folder);
+            root::private_files(SYSTEM.into_iter().filter(is_on_disk))
         });
         let links = root::links_to(toolchain);
         let needed = sandbox.granted.iter().chain(links.keys());
         let closed = root::closed_above(needed.chain([&sandbox.home]));
         let is_in_reach = closed.is_empty() || root::can_mount();
         if self.user.is_some()
-            || (is_in_reach && root::can_be_left(&sandbox.granted, &sandbox.home))
+            || (is_in_reach && root::can_use_nobody(&sandbox.granted, &sandbox.home))
         {
             sandbox.user = self.user.or(Some(root::NOBODY));
             if is_in_reach {
@@ -190,20 +174,17 @@ impl Containment {
             }
         } else if self.landlock > 0 {
             // Thousands of the files in `/sys` are root's alone, and no program needs the others.
-            let folders = SYSTEM.iter().filter(|it| **it != "/sys").map(Path::new);
+            let folders = SYSTEM.into_iter().filter(|it| *it != "/sys");
             sandbox.system = allowed(real_paths(folders), &[&self.secrets[..], &PRIVATE].concat());
         }
     }
 }
 
 /// Those that exist, each once and without any link in it.
-fn real_paths<'a>(paths: impl Iterator<Item = &'a Path>) -> BTreeSet<PathBuf> {
-    let paths: BTreeSet<&Path> = paths.collect();
-    paths
-        .into_iter()
-        .filter(|it| it.exists())
-        .flat_map(fs::canonicalize)
-        .collect()
+fn real_paths(paths: impl IntoIterator<Item: AsRef<Path> + Ord>) -> BTreeSet<PathBuf> {
+    let paths = BTreeSet::from_iter(paths).into_iter();
+    let existing = paths.filter(|it| it.as_ref().exists());
+    existing.flat_map(fs::canonicalize).collect()
 }
 
 /// All that `paths` hold besides `secrets`.
@@ -216,8 +197,8 @@ fn allowed(paths: BTreeSet<PathBuf>, secrets: &[PathBuf]) -> Vec<PathBuf> {
         }
         if secrets.iter().any(|secret| secret.starts_with(&path)) {
             // Landlock has no exceptions, so this folder is allowed entry by entry.
-            let entries = fs::read_dir(path).into_iter().flatten().flatten();
-            waiting.extend(entries.map(|it| it.path()).filter(|it| !it.is_symlink()));
+            let entries = files::entries(path).map(|it| it.path());
+            waiting.extend(entries.filter(|it| !it.is_symlink()));
         } else {
             allowed.push(path);
         }
@@ -227,17 +208,13 @@ fn allowed(paths: BTreeSet<PathBuf>, secrets: &[PathBuf]) -> Vec<PathBuf> {
 
 /// Asks `id`, since a static build cannot use the system's user database itself.
 fn ids_of(user: &str) -> Result<(u32, u32)> {
-    ensure!(
-        rustix::process::geteuid().is_root(),
-        "only root can run a program as another user"
-    );
+    let only_root = "only root can run a program as another user";
+    ensure!(geteuid().is_root(), only_root);
     let id = |flag| -> Result<u32> {
-        let output = process::Command::new("id")
-            .args([flag, "--", user])
-            .output()?;
-        let id = String::from_utf8_lossy(&output.stdout).trim().parse();
-        id.ok()
-            .with_context(|| format!("there is no user called {user}"))
+        let mut command = process::Command::new("id");
+        let output = command.args([flag, "--", user]).output()?;
+        let id = String::from_utf8_lossy(&output.stdout).trim().parse().ok();
+        id.with_context(|| format!("there is no user called {user}"))
     };
     let ids = (id("-u")?, id("-g")?);
     ensure!(ids.0 != 0, "{user} is not an unprivileged user");
@@ -264,13 +241,9 @@ mod tests {
     #[test]
     fn each_gap_of_an_older_kernel_is_named() {
         let gaps = |landlock, has_seccomp| {
-            let containment = Containment::new(None, &[]).unwrap();
-            Containment {
-                landlock,
-                has_seccomp,
-                ..containment
-            }
-            .gaps()
+            let mut containment = Containment::new(None, &[]).unwrap();
+            (containment.landlock, containment.has_seccomp) = (landlock, has_seccomp);
+            containment.gaps()
         };
         assert_eq!(gaps(6, true), None);
         assert!(gaps(6, false).unwrap().contains("use the network"));

@@ -29,16 +29,10 @@ const DEVICES: [&str; 6] = [
 #[allow(unsafe_code)]
 pub fn version() -> i32 {
     const ASK_VERSION: libc::c_uint = 1;
+    let call = libc::SYS_landlock_create_ruleset;
     let no_rules = std::ptr::null::<libc::c_void>();
     // SAFETY: with this flag the call takes no rules, and touches no memory.
-    let version = unsafe {
-        libc::syscall(
-            libc::SYS_landlock_create_ruleset,
-            no_rules,
-            0_usize,
-            ASK_VERSION,
-        )
-    };
+    let version = unsafe { libc::syscall(call, no_rules, 0_usize, ASK_VERSION) };
     (version as i32).clamp(0, NEWEST)
 }
 

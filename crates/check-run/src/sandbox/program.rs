@@ -21,7 +21,7 @@ use crate::locale::UTF_8;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Sandbox {
     pub(super) home: PathBuf,
-    /// What it may read of the system's folders, and besides: its toolchain and its build.
+    /// What it may read: of the system's folders, and of its toolchain and its build.
     pub(super) system: Vec<PathBuf>,
     pub(super) granted: Vec<PathBuf>,
     /// The folders on the way to those which its user cannot enter, and the links on that way.
@@ -36,8 +36,8 @@ pub struct Sandbox {
 impl Sandbox {
     /// Its programs now own `home`, and can only read what they owned before.
     pub(crate) fn move_to(&mut self, home: &Path) -> Result<()> {
-        self.granted
-            .push(std::mem::replace(&mut self.home, home.to_owned()));
+        let old = std::mem::replace(&mut self.home, home.to_owned());
+        self.granted.push(old);
         hand_over(home, self.user)
     }
 
@@ -79,14 +79,9 @@ impl Sandbox {
         }
         let mut steps = Vec::new();
         if self.landlock > 0 {
-            steps.push(
-                landlock::prepare(
-                    self.landlock,
-                    self.system.iter().chain(&self.granted),
-                    &self.home,
-                )
-                .context("could not set up Landlock")?,
-            );
+            let readable = self.system.iter().chain(&self.granted);
+            let step = landlock::prepare(self.landlock, readable, &self.home);
+            steps.push(step.context("could not set up Landlock")?);
         }
         if self.has_seccomp {
             steps.push(seccomp::prepare().context("could not set up seccomp")?);

@@ -24,7 +24,7 @@ const ENTER: u32 = 0o001;
 
 /// Whether root can have a program run as [`NOBODY`] that needs to read this `toolchain`. To find
 /// out whether this system has that user at all, it gives them the program's `home`.
-pub fn can_be_left(toolchain: &[PathBuf], home: &Path) -> bool {
+pub fn can_use_nobody(toolchain: &[PathBuf], home: &Path) -> bool {
     let needed = CapabilitySet::SETUID | CapabilitySet::SETGID;
     let is_open = |path: &PathBuf| path.metadata().is_ok_and(|it| it.mode() & READ != 0);
     toolchain.iter().all(is_open)
@@ -32,7 +32,7 @@ pub fn can_be_left(toolchain: &[PathBuf], home: &Path) -> bool {
         && std::os::unix::fs::chown(home, Some(NOBODY.0), Some(NOBODY.1)).is_ok()
 }
 
-/// Docker, for one, does not let root do that.
+/// Whether root may mount a folder here. Docker, for one, forbids it.
 pub fn can_mount() -> bool {
     static CAN_MOUNT: LazyLock<bool> = LazyLock::new(|| {
         // It changes only its own thread.
@@ -42,9 +42,9 @@ pub fn can_mount() -> bool {
     *CAN_MOUNT
 }
 
-/// What only root may read in `folders`. It is for a program that has to stay root, since looking
-/// takes a moment.
-pub fn private_files(folders: &[&str]) -> Vec<PathBuf> {
+/// What only root may read in `folders`. The search is slow, so it is done only for a program that
+/// has to stay root.
+pub fn private_files<'a>(folders: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
     let mut private = Vec::new();
     for folder in folders {
         let mut entries = WalkDir::new(folder).follow_root_links(false).into_iter();
@@ -52,10 +52,7 @@ pub fn private_files(folders: &[&str]) -> Vec<PathBuf> {
             let Ok(entry) = entry else { continue };
             let is_folder = entry.file_type().is_dir();
             let needed = if is_folder { READ | ENTER } else { READ };
-            if entry
-                .metadata()
-                .is_ok_and(|it| it.mode() & needed != needed)
-            {
+            if matches!(entry.metadata(), Ok(it) if it.mode() & needed != needed) {
                 private.push(entry.into_path());
                 if is_folder {
                     entries.skip_current_dir();
@@ -105,11 +102,10 @@ pub fn reveal(
 ) -> io::Result<()> {
     let is_covered = |path: &&PathBuf| closed.iter().any(|folder| path.starts_with(folder));
     keep_mounts_private()?;
-    let opened = paths
-        .iter()
-        .filter(is_covered)
-        .map(|path| Ok((path, File::open(path)?)));
-    let opened: Vec<_> = opened.collect::<io::Result<_>>()?;
+    let mut opened = Vec::new();
+    for path in paths.iter().filter(is_covered) {
+        opened.push((path, File::open(path)?));
+    }
     closed.iter().try_for_each(|folder| cover(folder))?;
     let own_mask = umask(rustix::fs::Mode::empty());
     let make = |folder: &Path| DirBuilder::new().recursive(true).mode(0o755).create(folder);
@@ -134,19 +130,12 @@ pub fn reveal(
 fn keep_mounts_private() -> io::Result<()> {
     // SAFETY: the table of open files is still shared, and only that could harm another thread.
     unsafe { rustix::thread::unshare_unsafe(UnshareFlags::NEWNS) }?;
-    Ok(mount::mount_change(
-        "/",
-        MountPropagationFlags::PRIVATE | MountPropagationFlags::REC,
-    )?)
+    let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
+    Ok(mount::mount_change("/", private)?)
 }
 
 /// Puts an empty folder over this one.
 fn cover(folder: &Path) -> io::Result<()> {
-    Ok(mount::mount(
-        "tmpfs",
-        folder,
-        "tmpfs",
-        MountFlags::empty(),
-        c"mode=755",
-    )?)
+    mount::mount("tmpfs", folder, "tmpfs", MountFlags::empty(), c"mode=755")?;
+    Ok(())
 }

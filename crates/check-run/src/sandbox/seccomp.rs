@@ -18,8 +18,8 @@ const FCHMODAT2: libc::c_long = 452;
 const SETXATTRAT: libc::c_long = 463;
 const REMOVEXATTRAT: libc::c_long = 466;
 
-/// An access list is set as an attribute.
-const IDLE: &[libc::c_long] = &[
+/// The calls that succeed and do nothing. Extended attributes are here since they hold access lists.
+const IGNORED: &[libc::c_long] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
     FCHMODAT2,
@@ -51,23 +51,12 @@ const IDLE: &[libc::c_long] = &[
 /// With `io_uring` a program could do all this without those calls.
 const DENIED: [libc::c_long; 2] = [libc::SYS_socket, libc::SYS_io_uring_setup];
 
-fn processor() -> Option<TargetArch> {
-    std::env::consts::ARCH.try_into().ok()
-}
-
 #[allow(unsafe_code)]
 pub fn is_available() -> bool {
-    let action = libc::SECCOMP_RET_ERRNO;
+    let (question, action) = (libc::SECCOMP_GET_ACTION_AVAIL, libc::SECCOMP_RET_ERRNO);
     // SAFETY: the call only reads the one number that it is pointed to.
-    let answer = unsafe {
-        libc::syscall(
-            libc::SYS_seccomp,
-            libc::SECCOMP_GET_ACTION_AVAIL,
-            0,
-            &raw const action,
-        )
-    };
-    answer == 0 && processor().is_some()
+    let answer = unsafe { libc::syscall(libc::SYS_seccomp, question, 0, &raw const action) };
+    answer == 0 && TargetArch::try_from(std::env::consts::ARCH).is_ok()
 }
 
 pub fn prepare() -> Result<Confine> {
@@ -94,14 +83,14 @@ pub fn prepare() -> Result<Confine> {
     ];
     // Where both have an answer, the later one counts.
     let filters = [
-        filter(IDLE.iter().map(|call| (*call, Vec::new())), 0)?,
+        filter(IGNORED.iter().map(|call| (*call, Vec::new())), 0)?,
         filter(denied.chain(sometimes), libc::EACCES)?,
     ];
     Ok(Box::new(move || {
-        let applied = filters
-            .iter()
-            .try_for_each(|it| seccompiler::apply_filter(it));
-        applied.map_err(|_| io::ErrorKind::PermissionDenied.into())
+        for filter in &filters {
+            seccompiler::apply_filter(filter).map_err(|_| io::ErrorKind::PermissionDenied)?;
+        }
+        Ok(())
     }))
 }
 

@@ -13,11 +13,8 @@ pub struct Files(Vec<(u32, &'static str, File)>);
 
 impl Files {
     pub fn read(&mut self, process: u32, thread: u32, name: &'static str) -> io::Result<String> {
-        if let Some(index) = self
-            .0
-            .iter()
-            .position(|open| (open.0, open.1) == (thread, name))
-        {
+        let mut open = self.0.iter();
+        if let Some(index) = open.position(|it| (it.0, it.1) == (thread, name)) {
             // An error means that the thread has ended.
             return contents(&self.0[index].2).inspect_err(|_| drop(self.0.remove(index)));
         }

@@ -76,8 +76,5 @@ pub fn descendants(root: u32) -> Vec<u32> {
     if procfs::is_usable() {
         return procfs::descendants(root);
     }
-    ps::descendants(root)
-        .iter()
-        .map(|process| process.id)
-        .collect()
+    ps::descendants(root).iter().map(|it| it.id).collect()
 }

@@ -1,11 +1,11 @@
 //! The process tree, read from Linux's `/proc`.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use check_util::files::entries;
 use procfs_core::FromRead;
 use procfs_core::process::Stat;
 
@@ -69,10 +69,9 @@ impl Tree {
             next += 1;
             // Most programs have one thread, and listing it would cost as much as all the rest.
             let first = status(&mut self.files, process, process);
-            let ids = if is_alone(&first) {
-                vec![process]
-            } else {
-                thread_ids(process)
+            let ids = match is_alone(&first) {
+                true => vec![process],
+                false => thread_ids(process),
             };
             for id in ids {
                 if !self.housekeepers.contains(&id) {
@@ -148,11 +147,9 @@ pub fn descendants(root: u32) -> Vec<u32> {
     let mut next = 0;
     while let Some(&process) = found.get(next) {
         next += 1;
-        found.extend(
-            thread_ids(process)
-                .into_iter()
-                .flat_map(|id| children(&mut Files::default(), process, id)),
-        );
+        for id in thread_ids(process) {
+            found.extend(children(&mut Files::default(), process, id));
+        }
     }
     found.split_off(1)
 }
@@ -177,13 +174,9 @@ fn field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
 }
 
 fn thread_ids(process: u32) -> Vec<u32> {
-    let entries = fs::read_dir(format!("/proc/{process}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    entries
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .collect()
+    let id = |entry: std::fs::DirEntry| entry.file_name().to_str()?.parse().ok();
+    let threads = entries(format!("/proc/{process}/task"));
+    threads.filter_map(id).collect()
 }
 
 fn children(files: &mut Files, process: u32, thread: u32) -> Vec<u32> {

@@ -40,18 +40,14 @@ impl Tree {
         }
         let thread = |process: &Process| Thread {
             id: process.id,
-            state: if "RDU".contains(process.state) {
-                ThreadState::Running
-            } else {
-                ThreadState::Unknown
+            state: match process.state {
+                'R' | 'D' | 'U' => ThreadState::Running,
+                _ => ThreadState::Unknown,
             },
             wakes: 0,
         };
-        self.processes
-            .iter()
-            .filter(|process| process.state != 'Z')
-            .map(thread)
-            .collect()
+        let alive = self.processes.iter().filter(|process| process.state != 'Z');
+        alive.map(thread).collect()
     }
 
     pub fn usage(&self) -> Usage {
@@ -66,17 +62,11 @@ impl Tree {
 pub fn descendants(root: u32) -> Vec<Process> {
     let columns = ["pid=", "ppid=", "rss=", "time=", "state="].map(|column| ["-o", column]);
     let mut ps = Command::new("/bin/ps");
-    let listing = ps
-        .arg("-A")
-        .args(columns.concat())
-        .env_clear()
-        .stdin(Stdio::null())
-        .output();
-    let listing = listing.map(|output| output.stdout).unwrap_or_default();
-    let mut others: Vec<_> = String::from_utf8_lossy(&listing)
-        .lines()
-        .filter_map(parse)
-        .collect();
+    ps.arg("-A").args(columns.concat()).env_clear();
+    let output = ps.stdin(Stdio::null()).output();
+    let listing = output.map(|output| output.stdout).unwrap_or_default();
+    let listing = String::from_utf8_lossy(&listing);
+    let mut others: Vec<_> = listing.lines().filter_map(parse).collect();
     let mut found: Vec<Process> = Vec::new();
     let mut parent = Some(root);
     for next in 0.. {
@@ -119,10 +109,7 @@ mod tests {
             state: 'S',
         };
         assert_eq!(parse("   71     1   2048   1:01.50 Ss+ "), Some(expected));
-        assert_eq!(
-            parse("9 7 4 01:00:02 R").map(|process| process.cpu.as_secs()),
-            Some(3602)
-        );
+        assert_eq!(parse("9 7 4 01:00:02 R").unwrap().cpu.as_secs(), 3602);
         assert_eq!(parse("PID PPID RSS TIME S"), None);
     }
 }

@@ -72,15 +72,15 @@ impl Sleeper {
             #[cfg(target_arch = "x86_64")]
             libc::SYS_pause => (false, None),
             libc::SYS_nanosleep => (false, self.timer(a[0], 1)),
-            libc::SYS_clock_nanosleep if a[1] as i32 & libc::TIMER_ABSTIME != 0 => (
-                false,
-                self.deadline(a[2], a[0] as i32 == libc::CLOCK_REALTIME),
-            ),
+            libc::SYS_clock_nanosleep if a[1] as i32 & libc::TIMER_ABSTIME != 0 => {
+                let is_wall_clock = a[0] as i32 == libc::CLOCK_REALTIME;
+                (false, self.deadline(a[2], is_wall_clock))
+            }
             libc::SYS_clock_nanosleep => (false, self.timer(a[2], 1)),
-            libc::SYS_futex if a[1] as i32 & libc::FUTEX_CMD_MASK == libc::FUTEX_WAIT_BITSET => (
-                false,
-                self.deadline(a[3], a[1] as i32 & libc::FUTEX_CLOCK_REALTIME != 0),
-            ),
+            libc::SYS_futex if a[1] as i32 & libc::FUTEX_CMD_MASK == libc::FUTEX_WAIT_BITSET => {
+                let is_wall_clock = a[1] as i32 & libc::FUTEX_CLOCK_REALTIME != 0;
+                (false, self.deadline(a[3], is_wall_clock))
+            }
             libc::SYS_futex => (false, self.timer(a[3], 1)),
             libc::SYS_wait4 | libc::SYS_waitid | libc::SYS_rt_sigsuspend => (false, None),
             libc::SYS_rt_sigtimedwait => (false, self.timer(a[2], 1)),
@@ -100,24 +100,18 @@ impl Sleeper {
 
     fn polls(&self, address: u64, count: u64) -> Option<bool> {
         let entries = self.memory(address, 8 * (count as u32 as u64).min(MAX_FILES))?;
-        Some(
-            entries
-                .as_chunks()
-                .0
-                .iter()
-                .any(|&[d0, d1, d2, d3, e0, e1, _, _]| {
-                    i16::from_ne_bytes([e0, e1]) & libc::POLLIN != 0
-                        && self.is_terminal(u32::from_ne_bytes([d0, d1, d2, d3]).into())
-                }),
-        )
+        let reads_terminal = |&[d0, d1, d2, d3, e0, e1, _, _]: &[u8; 8]| {
+            i16::from_ne_bytes([e0, e1]) & libc::POLLIN != 0
+                && self.is_terminal(u32::from_ne_bytes([d0, d1, d2, d3]).into())
+        };
+        Some(entries.as_chunks().0.iter().any(reads_terminal))
     }
 
     fn selects(&self, count: u64, address: u64) -> Option<bool> {
-        let count = if address == 0 {
-            0
-        } else {
-            (count as u32 as u64).min(MAX_FILES)
-        };
+        if address == 0 {
+            return Some(false);
+        }
+        let count = (count as u32 as u64).min(MAX_FILES);
         let set = self.memory(address, count.div_ceil(64) * 8)?;
         let words = set.as_chunks().0;
         let is_set = |bit: u64| u64::from_ne_bytes(words[bit as usize / 64]) >> (bit % 64) & 1 == 1;
@@ -127,17 +121,15 @@ impl Sleeper {
     fn epolls(&self, descriptor: u64) -> Option<bool> {
         let info =
             fs::read_to_string(format!("{}/fdinfo/{}", self.folder, descriptor as i32)).ok()?;
-        Some(info.lines().any(|line| {
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
+        Some(info.lines().any(
+            |line| match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["tfd:", watched, "events:", events, ..] => {
                     u32::from_str_radix(events, 16).is_ok_and(|e| e & libc::EPOLLIN as u32 != 0)
-                        && watched
-                            .parse()
-                            .is_ok_and(|watched| self.is_terminal(watched))
+                        && watched.parse().is_ok_and(|it| self.is_terminal(it))
                 }
                 _ => false,
-            }
-        }))
+            },
+        ))
     }
 
     /// The seconds and fraction at `address`, where a unit of the fraction is so many nanoseconds.
@@ -153,10 +145,9 @@ impl Sleeper {
 
     /// The time left until the clock shows the time at `address`.
     fn deadline(&self, address: u64, wall_clock: bool) -> Option<Duration> {
-        let now = clock_gettime(if wall_clock {
-            ClockId::Realtime
-        } else {
-            ClockId::Monotonic
+        let now = clock_gettime(match wall_clock {
+            true => ClockId::Realtime,
+            false => ClockId::Monotonic,
         });
         Some(self.timer(address, 1)?.saturating_sub(now.try_into().ok()?))
     }
@@ -165,10 +156,8 @@ impl Sleeper {
         let mut bytes = vec![0; length as usize];
         if length > 0 {
             let address = (address != 0).then_some(address)?;
-            File::open(format!("{}/mem", self.folder))
-                .ok()?
-                .read_exact_at(&mut bytes, address)
-                .ok()?;
+            let memory = File::open(format!("{}/mem", self.folder)).ok()?;
+            memory.read_exact_at(&mut bytes, address).ok()?;
         }
         Some(bytes)
     }
