@@ -6,7 +6,7 @@ use lazy_regex::regex;
 
 use super::compare::Expected;
 use super::explain::Failure;
-use super::line::{ComparedLine, Mode, USUAL};
+use super::line::{Mode, USUAL};
 use crate::transcript::{Cursor, Then};
 
 /// The next few printed lines, up to an answer.
@@ -22,14 +22,12 @@ fn is_heading(text: &str) -> bool {
 }
 
 impl Failure<'_> {
-    /// What to ask, if the program is right so far and reads in a transcript that marks no answer.
-    /// With it comes what the transcript's author can do.
+    /// A question for review, if the program is right so far but reads, in a transcript that marks
+    /// no answers. The second text tells the transcript's author what to do.
     pub fn unmarked(&self) -> Option<(String, String)> {
         let is_own = self.named.exercise.is_none() && !self.named.transcript.marks_answers;
         // A `>` that follows no `:` or `?` is printed, as in `3 > 2`.
-        let is_printed = self
-            .rest_of_line()
-            .is_some_and(|rest| rest.starts_with('>'));
+        let is_printed = self.rest_of_line().is_some_and(|it| it.starts_with('>'));
         (is_own && self.stops_inside_text() && !is_printed).then(|| {
             let line = self.comparison.place.number;
             (
@@ -53,41 +51,30 @@ impl Failure<'_> {
 
     /// A hint for the transcript's author, where the program may just as well be at fault.
     pub fn possible_cause(&self) -> Option<String> {
-        let waits = self.reply.state == State::Waiting;
-        let hint = match self.comparison.place.expected {
-            _ if self.named.exercise.is_some() => return None,
-            _ if self.named.title.is_some() && !self.named.transcript.marks_answers && waits => {
-                let label =
-                    "If this block is no example of a whole run, label its fence, as in ```note.";
-                return Some(format!(
-                    "{label} If it is one, it marks no answers. {}",
-                    self.how_to_mark()
-                ));
+        if self.named.exercise.is_some() || self.reply.state != State::Waiting {
+            return None;
+        }
+        let (is_unmarked, how) = (!self.named.transcript.marks_answers, self.how_to_mark());
+        let stops_early = "If the example stops before the program does";
+        Some(match self.comparison.place.expected {
+            _ if is_unmarked && self.named.title.is_some() => format!(
+                "If this block is no example of a whole run, label its fence, as in ```note. \
+                 If it is one, it marks no answers. {how}"
+            ),
+            Expected::Then(Then::End) if self.comparison.actual.is_none() => {
+                format!("{stops_early}, end it with a line that holds only >.")
             }
-            Expected::Then(Then::End) if waits && self.comparison.actual.is_none() => {
-                "If the example stops before the program does, end it with a line that holds only >."
-            }
-            Expected::Then(Then::End) if waits => {
-                "If the example stops before the program does, put @version 2 above it, and end it with the lines @skip and >."
-            }
-            _ if waits && !self.named.transcript.marks_answers => {
-                return Some(format!(
-                    "The transcript marks no answers. {}",
-                    self.how_to_mark()
-                ));
-            }
+            Expected::Then(Then::End) => format!(
+                "{stops_early}, put @version 2 above it, and end it with the lines @skip and >."
+            ),
+            _ if is_unmarked => format!("The transcript marks no answers. {how}"),
             _ => return None,
-        };
-        Some(hint.into())
+        })
     }
 
     fn how_to_mark(&self) -> String {
         let file = sanitize::escape(&sanitize::shell_word(&self.named.file.to_string_lossy()));
-        let ending = if self.named.title.is_some() {
-            "md"
-        } else {
-            "txt"
-        };
+        let ending = self.named.title.as_ref().map_or("txt", |_| "md");
         format!(
             "To mark them, run: pencil-check record --like {file} -- YOUR_SOLUTION > marked.{ending}"
         )
@@ -108,59 +95,31 @@ impl Failure<'_> {
 
     /// What the expected line has after the prompt at which the program waits.
     fn rest_of_line(&self) -> Option<String> {
-        let (actual, _) = self
-            .comparison
-            .actual
-            .as_ref()
-            .filter(|_| self.stops_inside_text())?;
-        Some(
-            self.comparison
-                .expected()?
-                .text()
-                .strip_prefix(&actual.text())?
-                .trim()
-                .into(),
-        )
+        let expected = self.comparison.expected()?.text();
+        let rest = expected.strip_prefix(&self.comparison.actual()?.text())?;
+        self.stops_inside_text().then(|| rest.trim().into())
     }
 
     fn unmarked_answer(&self) -> Option<String> {
-        let rest = sanitize::line(&self.rest_of_line()?);
+        let (rest, how) = (sanitize::line(&self.rest_of_line()?), self.how_to_mark());
         let is_on_prompts_line = !self.reply.output.ends_with(b"\n") || rest.starts_with('>');
         (is_on_prompts_line && self.mode != Mode::Exact && rest.contains(char::is_alphanumeric))
-            .then(|| {
-                format!(
-                    "\"{rest}\" is an answer that is not marked as one. {}",
-                    self.how_to_mark()
-                )
-            })
+            .then(|| format!("\"{rest}\" is an answer that is not marked as one. {how}"))
     }
 
     /// A first line that the program does not print and that reads like a heading.
     fn title(&self) -> Option<String> {
         let expected = upcoming(self.from);
-        let actual = USUAL
-            .lines(&self.reply.output)
-            .next()
-            .map(|(line, _)| line.text());
-        let is_printed = |line: &String| {
-            actual
-                .as_ref()
-                .is_some_and(|actual| line.starts_with(actual))
-        };
-        let first = expected
-            .first()
-            .filter(|first| self.answered.is_none() && !is_printed(first))?;
-        (expected.iter().any(is_printed) || is_heading(first)).then(|| {
-            let what = if first.contains("$ ") {
-                "a command"
-            } else {
-                "a title"
-            };
-            format!(
-                "\"{}\" is {what} in the transcript. If so, delete it there.",
-                sanitize::line(first)
-            )
-        })
+        let actual = USUAL.lines(&self.reply.output).next().map(|it| it.0.text());
+        let is_printed = |line: &String| actual.as_ref().is_some_and(|it| line.starts_with(it));
+        let first = expected.first()?;
+        if self.answered.is_some() || is_printed(first) {
+            return None;
+        }
+        let what = first.find("$ ").map_or("a title", |_| "a command");
+        let shown = sanitize::line(first);
+        (expected.iter().any(is_printed) || is_heading(first))
+            .then(|| format!("\"{shown}\" is {what} in the transcript. If so, delete it there."))
     }
 
     /// The program has ended well, and the transcript starts over.
@@ -170,9 +129,8 @@ impl Failure<'_> {
         rest.extend(upcoming(&place.after).into_iter().take(2));
         let first = upcoming(&self.named.transcript.start());
         let opening = |line: &String| line.split([':', '?']).next().map(String::from);
-        let starts_over = first
-            .first()
-            .is_some_and(|first| rest.iter().any(|line| opening(line) == opening(first)));
+        let opens_alike = |first| rest.iter().any(|line| opening(line) == opening(first));
+        let starts_over = first.first().is_some_and(opens_alike);
         let has_ended =
             self.reply.state == State::Ended(Exit::Code(0)) && self.comparison.actual.is_none();
         let has_begun = self.answered.is_some() || !self.reply.output.is_empty();
@@ -184,34 +142,25 @@ impl Failure<'_> {
     fn comment(&self) -> Option<String> {
         let remark = regex!(r"(?:^|\s)((?:#|//|<-+|←|/\*)\s*\pL.*)");
         let delete = |text: &str, number| {
-            format!(
-                "\"{}\" at line {number} is a comment. If so, delete it there.",
-                sanitize::line(text)
-            )
+            let text = sanitize::line(text);
+            format!("\"{text}\" at line {number} is a comment. If so, delete it there.")
         };
         if let Some((answer, number)) = &self.answered
             && let Some(found) = remark.captures(&String::from_utf8_lossy(answer))
         {
             return Some(delete(&found[1], *number));
         }
-        let (expected, number) = (
-            self.comparison.expected()?.text(),
-            self.comparison.place.number,
-        );
-        let actual = self
-            .comparison
-            .actual
-            .as_ref()
-            .map(|(line, _)| ComparedLine::text(line))
-            .unwrap_or_default();
+        let expected = self.comparison.expected()?.text();
+        let number = self.comparison.place.number;
+        let actual = self.comparison.actual().map_or("".into(), |it| it.text());
         let rest = expected.strip_prefix(&actual).unwrap_or(&expected).trim();
         if regex!(r"^[\[(<]?(?:\.\.\.|…|\. \. \.)").is_match(rest) && rest == expected {
             return Some(format!(
                 "line {number} stands for lines that are left out. If so, write @skip there, and @version 2 above."
             ));
         }
-        let is_aside = regex!(r"^(?:\(\pL.* .*\)|\[\pL.* .*\]|<\pL.*>)$").is_match(rest);
+        let is_bracketed = regex!(r"^(?:\(\pL.* .*\)|\[\pL.* .*\]|<\pL.*>)$").is_match(rest);
         let is_remark = remark.find(rest).is_some_and(|found| found.start() == 0);
-        (is_aside || is_remark).then(|| delete(rest, number))
+        (is_bracketed || is_remark).then(|| delete(rest, number))
     }
 }

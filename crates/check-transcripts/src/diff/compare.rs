@@ -21,6 +21,11 @@ pub struct Waypoint<'a> {
 }
 
 impl Waypoint<'_> {
+    /// Whether no more lines are expected here, but a read or the end.
+    fn ends_reply(&self) -> bool {
+        matches!(self.expected, Expected::Then(_))
+    }
+
     fn slope(&self) -> Slope {
         match &self.expected {
             Expected::Line(line, _) => line.slope,
@@ -66,13 +71,12 @@ impl<'a> Comparison<'a> {
                     let shown = |text| with_spaces(text, TAB_WIDTHS[0]);
                     shown(&line.bytes).starts_with(&shown(indent))
                 });
-            let indent = if indents { indent } else { b"" };
-            Walk {
+            let walk = Walk {
                 leniency,
-                indent,
+                indent: if indents { indent } else { b"" },
                 exercise: named.exercise,
-            }
-            .compare(from.clone(), output)
+            };
+            walk.compare(from.clone(), output)
         };
         // A `>` before a read may be the program's prompt sign, or the end of its text: `Move ->`.
         let as_text = compare(false);
@@ -99,11 +103,14 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// The line that was printed in its place.
+    pub fn actual(&self) -> Option<&ComparedLine> {
+        self.actual.as_ref().map(|(line, _)| line)
+    }
+
     /// Whether the program has made a choice after which the example is about another game.
     pub fn has_left_example(&self) -> bool {
-        self.choice
-            .as_ref()
-            .is_some_and(|choice| choice.ends_example)
+        self.choice.as_ref().is_some_and(|it| it.ends_example)
     }
 
     /// Whether `output`, which is still arriving, has decided the step, rightly or wrongly.
@@ -136,23 +143,15 @@ impl Walk<'_> {
                 self.leniency.forgives_sign && line.bytes.trim_ascii() == b">"
             };
             let is_last = lines.peek().is_none();
-            if is_last
-                && is_sign(&actual)
-                && places
-                    .iter()
-                    .any(|it| matches!(it.expected, Expected::Then(_)))
-            {
+            if is_last && is_sign(&actual) && places.iter().any(|it| it.ends_reply()) {
                 break;
             }
-            if self.leniency.forgives_sign
+            if prompt.is_none()
+                && self.leniency.forgives_sign
                 && lines.peek().is_none_or(|(next, _)| is_sign(next))
                 && lines.clone().nth(1).is_none()
             {
-                prompt = prompt.or_else(|| {
-                    places
-                        .iter()
-                        .find_map(|place| self.as_prompt(place, &actual))
-                });
+                prompt = places.iter().find_map(|it| self.as_prompt(it, &actual));
             }
             let mut onward = Vec::new();
             for place in places {
@@ -170,7 +169,7 @@ impl Walk<'_> {
                     onward.push(self.next(place.after.clone(), place.slope()));
                 } else if furthest
                     .as_ref()
-                    .is_none_or(|(it, _)| it.number < place.number)
+                    .is_none_or(|it| it.0.number < place.number)
                 {
                     furthest = Some((place, (actual.clone(), start)));
                 }
@@ -190,9 +189,7 @@ impl Walk<'_> {
             }
         }
 
-        let has_read_all = places
-            .iter()
-            .find(|it| matches!(it.expected, Expected::Then(_)));
+        let has_read_all = places.iter().find(|it| it.ends_reply());
         // A line that is not found after `@skip` is missing, and none was printed in its place.
         let skipped_to = skip.map(|place| place.number);
         let furthest = furthest.filter(|(dead, _)| Some(dead.number) != skipped_to);
@@ -274,18 +271,12 @@ impl Walk<'_> {
         expected: &ComparedLine,
         actual: &ComparedLine,
     ) -> Option<FreeChoice> {
-        fn text(line: &ComparedLine) -> Option<&str> {
-            str::from_utf8(line.bytes.strip_suffix(b"\n").unwrap_or(&line.bytes)).ok()
-        }
         let exercise = self.exercise?;
         if expected.bytes.ends_with(b"\n") != actual.bytes.ends_with(b"\n") {
             return None;
         }
-        let shown: Vec<&str> = matched
-            .iter()
-            .chain([expected])
-            .map(text)
-            .collect::<Option<_>>()?;
-        exercise.free_choice(&shown, text(actual)?)
+        let shown = matched.iter().chain([expected]);
+        let shown: Option<Vec<&str>> = shown.map(|it| str::from_utf8(it.content()).ok()).collect();
+        exercise.free_choice(&shown?, str::from_utf8(actual.content()).ok()?)
     }
 }

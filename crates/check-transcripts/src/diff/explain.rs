@@ -30,10 +30,7 @@ pub struct Failure<'a> {
 impl Failure<'_> {
     /// `log` holds the conversation before this step.
     pub fn explain(&self, mut log: Log) -> Status {
-        let settings = || {
-            self.other_settings()
-                .map(|(ask, cure)| (ask.into(), cure.into()))
-        };
+        let settings = || self.other_settings().map(|it| (it.0.into(), it.1.into()));
         let Some((question, cure)) = self.unmarked().or_else(settings) else {
             return Status::Failed(self.fault(log));
         };
@@ -47,7 +44,7 @@ impl Failure<'_> {
     fn fault(&self, mut log: Log) -> Fault {
         let comparison = &self.comparison;
         let (expected, number) = (comparison.expected(), comparison.place.number);
-        let actual = comparison.actual.as_ref().map(|(line, _)| line);
+        let actual = comparison.actual();
         let should_end = matches!(comparison.place.expected, Expected::Then(Then::End));
         let binary = actual.is_some() && conversation::is_binary(&self.reply.output);
         let failure = match (self.reply.failure(), binary) {
@@ -62,53 +59,39 @@ impl Failure<'_> {
             }
             _ => log.printed(self.reply.shown_lines()),
         }
-        let happened = match (&failure, expected, actual) {
-            (Some(failure), ..) => format!("the program {failure}"),
+        let should = if should_end { "end" } else { "read an answer" };
+        let happened = match (failure, expected, actual) {
+            (Some(failure), ..) => failure,
             (None, Some(expected), Some(actual)) => match counted(expected, actual) {
                 Some((expected, actual)) => {
                     let bar = self.named.exercise.map_or("bar", BuiltIn::bar);
-                    format!(
-                        "the program drew {}, expected {expected}",
-                        sanitize::count(actual, bar)
-                    )
+                    format!("drew {}, expected {expected}", sanitize::count(actual, bar))
                 }
-                None => "the program printed something else".into(),
+                None => "printed something else".into(),
             },
-            (None, None, Some(_)) if should_end => {
-                "the program printed more, where it should end".into()
-            }
-            (None, None, Some(_)) => {
-                "the program printed more, where it should read an answer".into()
-            }
-            (None, Some(_), None) => {
-                format!("the program {}, where it should print a line", self.state())
-            }
-            (None, None, None) if self.reply.unread => {
-                "the program ended without reading the last answer".into()
-            }
-            (None, None, None) if should_end => {
-                format!("the program {}, where it should end", self.state())
-            }
-            (None, None, None) => "the program ended, where it should read an answer".into(),
+            (None, None, Some(_)) => format!("printed more, where it should {should}"),
+            (None, Some(_), None) => format!("{}, where it should print a line", self.state()),
+            _ if self.reply.unread => "ended without reading the last answer".into(),
+            _ if should_end => format!("{}, where it should end", self.state()),
+            _ => "ended, where it should read an answer".into(),
+        };
+        let no_line = match should_end {
+            true => "(the program ends, with exit code 0)",
+            false => "(the program waits for input)",
         };
         let (expected, actual) = match (expected, actual) {
             (Some(expected), Some(actual)) => {
                 let (expected, actual) = side_by_side(expected, actual, self.mode);
                 (expected, Some(actual))
             }
-            (Some(expected), None) => (alone(expected), None),
-            (None, actual) if should_end => (
-                "(the program ends, with exit code 0)".into(),
-                actual.map(alone),
-            ),
-            (None, actual) => ("(the program waits for input)".into(), actual.map(alone)),
+            _ => (expected.map_or(no_line.into(), alone), actual.map(alone)),
         };
         Fault {
             expected: Some(expected),
             actual,
             hint: self.misplaced(),
             for_author: self.hint_for_author(),
-            ..log.fault(format!("Line {number}: {happened}."))
+            ..log.fault(format!("Line {number}: the program {happened}."))
         }
     }
 
@@ -123,10 +106,7 @@ impl Failure<'_> {
 
     /// What may be wrong with the transcript, or with the way in which it is compared.
     fn hint_for_author(&self) -> Option<String> {
-        if matches!(
-            self.reply.state,
-            State::Stopped(LimitExceeded::Loop(_) | LimitExceeded::Sleep(_))
-        ) {
+        if let State::Stopped(LimitExceeded::Loop(_) | LimitExceeded::Sleep(_)) = self.reply.state {
             return Some("If it is only slow, raise --time-limit.".into());
         }
         (self.forgiving_flag())
@@ -139,13 +119,12 @@ impl Failure<'_> {
         if comparison.then().is_some() {
             return None;
         }
-        let actual = comparison.actual.as_ref().map(|(line, _)| line);
         let is_blank = |line: &ComparedLine| line.bytes.trim_ascii().is_empty();
         let forgives = |mode| {
             let waits = self.reply.state == State::Waiting;
             let other = Comparison::new(self.named, self.from, &self.reply.output, mode, waits);
             comparison.expected().is_some_and(is_blank)
-                || actual.is_some_and(is_blank)
+                || comparison.actual().is_some_and(is_blank)
                 || other.then().is_some()
                 || (other.place.number > comparison.place.number && comparison.expected().is_some())
         };
@@ -187,7 +166,7 @@ fn counted(expected: &ComparedLine, actual: &ComparedLine) -> Option<(usize, usi
 }
 
 fn alone(line: &ComparedLine) -> String {
-    let bytes = line.bytes.strip_suffix(b"\n").unwrap_or(&line.bytes);
+    let bytes = line.content();
     match sanitize::escape_bytes(&bytes[..bytes.len().min(1 << 21)]) {
         text if text.is_empty() => "(an empty line)".into(),
         text => sanitize::line(&mark_trailing_spaces(&text)),
@@ -203,31 +182,19 @@ fn side_by_side(expected: &ComparedLine, actual: &ComparedLine, mode: Mode) -> (
     let both_end =
         mode == Mode::Exact && expected.bytes.ends_with(b"\n") && actual.bytes.ends_with(b"\n");
     let [expected, actual] = [expected, actual].map(|line| {
-        mark_trailing_spaces(&sanitize::escape_bytes(
-            &line.bytes[..line.bytes.len() - usize::from(both_end)],
-        ))
+        let bytes = &line.bytes[..line.bytes.len() - usize::from(both_end)];
+        mark_trailing_spaces(&sanitize::escape_bytes(bytes))
     });
-    let same = expected
-        .chars()
-        .zip(actual.chars())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let pairs = expected.chars().zip(actual.chars());
+    let same = pairs.take_while(|(a, b)| a == b).count();
     // Letters of two alphabets can look alike, as can an accent and its combining form.
-    let differs_in_ascii = [&expected, &actual]
-        .iter()
-        .all(|text| text.chars().nth(same).is_none_or(|c| c.is_ascii()));
+    let is_ascii_there = |text: &str| text.chars().nth(same).is_none_or(|c| c.is_ascii());
+    let differs_in_ascii = is_ascii_there(&expected) && is_ascii_there(&actual);
     let window = |text: &str| {
         let skipped = same.saturating_sub(BEFORE);
-        let rest: String = text
-            .chars()
-            .skip(skipped)
-            .take(BEFORE + AFTER + 1)
-            .collect();
-        let shown = format!(
-            "{}{}",
-            if skipped > 0 { "..." } else { "" },
-            sanitize::clip(&rest, BEFORE + AFTER)
-        );
+        let rest = String::from_iter(text.chars().skip(skipped).take(BEFORE + AFTER + 1));
+        let dots = if skipped > 0 { "..." } else { "" };
+        let shown = format!("{dots}{}", sanitize::clip(&rest, BEFORE + AFTER));
         match text.chars().nth(same) {
             Some(c) if !differs_in_ascii => format!("{shown}  ({c} is U+{:04X})", c as u32),
             _ => shown,

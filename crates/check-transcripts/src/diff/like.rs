@@ -73,9 +73,8 @@ impl Example {
         let (shown, own) = (self.text(at).unwrap_or_default(), prompt.text());
         let rest = rest_after(&shown, &own).unwrap_or_else(|| {
             // The prompts differ, so the example's ends where prompts do.
-            let end = shown
-                .rfind([':', '?', '>'])
-                .filter(|_| !output.ends_with(b"\n") || own.ends_with([':', '?']));
+            let may_have_answer = !output.ends_with(b"\n") || own.ends_with([':', '?']);
+            let end = shown.rfind([':', '?', '>']).filter(|_| may_have_answer);
             let end = end.map_or(shown.len(), |at| at + 1);
             if !matches!(&self.rows[at].what, What::Text(line) if USUAL.matches(line, &prompt)) {
                 self.differ(at, Some(&shown[..end]), Some(&own));
@@ -84,13 +83,7 @@ impl Example {
         });
         self.next = at + 1;
         let answer = rest.trim().strip_prefix('>').unwrap_or(rest).trim();
-        let is_marked = matches!(
-            self.rows.get(self.next),
-            Some(ExampleRow {
-                what: What::Marked(_),
-                ..
-            })
-        );
+        let is_marked = matches!(self.what(self.next), Some(What::Marked(_)));
         let is_pause = regex!(r"(?i)\b(?:press|hit) (?:the )?\W?(?:enter|return|any key)\W* to\b")
             .is_match(&own);
         let is_empty =
@@ -109,13 +102,7 @@ impl Example {
     pub fn end(&mut self, output: &[u8]) {
         let lines: Vec<ComparedLine> = USUAL.lines(output).map(|(line, _)| line).collect();
         let end = self.next + self.texts().take(lines.len()).count();
-        let skips = matches!(
-            self.rows.get(end),
-            Some(ExampleRow {
-                what: What::Skip,
-                ..
-            })
-        );
+        let skips = matches!(self.what(end), Some(What::Skip));
         self.compare(&lines, if skips { self.rows.len() } else { end }, false);
         if let Some(row) = self.rows.get(self.next) {
             self.differences.push(format!(
@@ -127,13 +114,16 @@ impl Example {
 
     /// The rows from here up to the next answer that is marked.
     fn texts(&self) -> impl Iterator<Item = &ExampleRow> {
-        self.rows[self.next..]
-            .iter()
-            .take_while(|row| !matches!(row.what, What::Marked(_)))
+        let rest = self.rows[self.next..].iter();
+        rest.take_while(|row| !matches!(row.what, What::Marked(_)))
+    }
+
+    fn what(&self, at: usize) -> Option<&What> {
+        self.rows.get(at).map(|row| &row.what)
     }
 
     fn text(&self, at: usize) -> Option<String> {
-        match &self.rows.get(at)?.what {
+        match self.what(at)? {
             What::Text(line) => Some(line.text()),
             _ => None,
         }
@@ -145,16 +135,14 @@ impl Example {
         let rows = self.next..self.next + self.texts().take(lines_before + REACH).count();
         let has_prompt = |at: &usize| {
             self.text(*at)
-                .is_some_and(|shown| rest_after(&shown, &own).is_some())
+                .is_some_and(|it| rest_after(&it, &own).is_some())
         };
         // Where the wording differs, a third of the words may still be there.
         let words: Vec<&str> = own.split_whitespace().collect();
         let is_alike = |at: &usize| {
             let shown = self.text(*at).unwrap_or_default();
-            let shared = words
-                .iter()
-                .filter(|word| shown.split_whitespace().any(|it| it == **word));
-            words.len() > 2 && 3 * shared.count() >= words.len()
+            let is_shown = |word: &&&str| shown.split_whitespace().any(|it| it == **word);
+            words.len() > 2 && 3 * words.iter().filter(is_shown).count() >= words.len()
         };
         let distance = |at: &usize| at.abs_diff(due);
         let nearest = rows.clone().filter(has_prompt).min_by_key(distance);
@@ -179,10 +167,7 @@ impl Example {
     fn compare(&mut self, lines: &[ComparedLine], end: usize, may_stop_early: bool) {
         for index in 0..lines.len().max(end - self.next) {
             let at = self.next + index;
-            match (
-                self.rows[..end].get(at).map(|row| &row.what),
-                lines.get(index),
-            ) {
+            match (self.what(at).filter(|_| at < end), lines.get(index)) {
                 (Some(What::Text(shown)), Some(own)) if USUAL.matches(shown, own) => continue,
                 (Some(What::Skip), _) => {}
                 (None, _) if may_stop_early => {}
@@ -197,11 +182,8 @@ impl Example {
     }
 
     fn differ(&mut self, at: usize, shown: Option<&str>, own: Option<&str>) {
-        let number = self
-            .rows
-            .get(at)
-            .or(self.rows.last())
-            .map_or(1, |row| row.number);
+        let row = self.rows.get(at).or(self.rows.last());
+        let number = row.map_or(1, |row| row.number);
         let quoted = |text: Option<&str>| {
             text.map_or("nothing more".into(), |it| {
                 format!("\"{}\"", sanitize::line(it))
@@ -224,10 +206,8 @@ fn rest_after<'a>(line: &'a str, prompt: &str) -> Option<&'a str> {
 }
 
 fn typed(answer: &str) -> Then {
-    match &*answer
-        .to_lowercase()
-        .replace(['<', '>', '[', ']', '(', ')'], "")
-    {
+    let lower = answer.to_lowercase();
+    match lower.replace(['<', '>', '[', ']', '(', ')'], "").as_str() {
         "^d" | "ctrl-d" | "ctrl+d" => Then::EndInput,
         _ => Then::Type(answer.into()),
     }

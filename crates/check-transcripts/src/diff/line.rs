@@ -43,12 +43,9 @@ impl Leniency {
     /// The line whose wildcards stand between `parts`, unless all of it is forgiven.
     pub fn line(self, parts: Vec<Vec<u8>>) -> Option<ComparedLine> {
         if self.mode == Mode::Exact {
-            let bytes = parts.join(ANY_TEXT.as_bytes());
-            return Some(ComparedLine {
-                key: parts,
-                bytes,
-                slope: Slope::default(),
-            });
+            let (bytes, slope) = (parts.join(ANY_TEXT.as_bytes()), Slope::default());
+            let key = parts;
+            return Some(ComparedLine { key, bytes, slope });
         }
         let has_wildcards = parts.len() > 1;
         let bytes = parts.join(WILDCARD.encode_utf8(&mut [0; 4]).as_bytes());
@@ -67,20 +64,15 @@ impl Leniency {
             _ => (text.clone(), Slope::default()),
         };
         if key.is_empty() {
-            None
-        } else if has_wildcards {
-            Some(ComparedLine {
-                key: key.split(WILDCARD).map(Vec::from).collect(),
-                bytes: text.replace(WILDCARD, ANY_TEXT).into(),
-                slope,
-            })
-        } else {
-            Some(ComparedLine {
-                key: vec![key.into()],
-                bytes: text.into(),
-                slope,
-            })
+            return None;
         }
+        let (key, bytes) = if has_wildcards {
+            let parts = key.split(WILDCARD).map(Vec::from).collect();
+            (parts, text.replace(WILDCARD, ANY_TEXT).into())
+        } else {
+            (vec![key.into()], text.into())
+        };
+        Some(ComparedLine { key, bytes, slope })
     }
 
     /// The lines of a program's output, each with the place at which it starts.
@@ -133,6 +125,11 @@ pub fn with_spaces(line: &[u8], width: usize) -> Vec<u8> {
 }
 
 impl ComparedLine {
+    /// Its bytes without the newline.
+    pub fn content(&self) -> &[u8] {
+        self.bytes.strip_suffix(b"\n").unwrap_or(&self.bytes)
+    }
+
     pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.bytes).trim().into()
     }
@@ -144,15 +141,10 @@ fn fits(parts: &[Vec<u8>], text: &[u8]) -> bool {
     let [first, middle @ .., last] = parts else {
         return parts == [text];
     };
-    let rest = text
-        .strip_prefix(&first[..])
-        .and_then(|rest| rest.strip_suffix(&last[..]));
-    let after =
-        |rest: &'_ [u8], part: &Vec<u8>| memchr::memmem::find(rest, part).map(|at| at + part.len());
-    rest.and_then(|rest| {
-        middle
-            .iter()
-            .try_fold(rest, |rest, part| Some(&rest[after(rest, part)?..]))
-    })
-    .is_some()
+    let rest = text.strip_prefix(&first[..]);
+    let mut rest = rest.and_then(|rest| rest.strip_suffix(&last[..]));
+    for part in middle {
+        rest = rest.and_then(|it| Some(&it[memchr::memmem::find(it, part)? + part.len()..]));
+    }
+    rest.is_some()
 }

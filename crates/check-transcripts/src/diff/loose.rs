@@ -31,11 +31,8 @@ impl Slope {
         let is_signs = is_signs(&text);
         let is_plain = (!has_word(&text) || !text.contains(' ')) && !text.contains([',', ':', '=']);
         let indent = line.len() - line.trim_start().len();
-        Self([
-            (is_signs || is_plain).then_some(DrawnRow { indent, is_signs }),
-            None,
-            None,
-        ])
+        let row = (is_signs || is_plain).then_some(DrawnRow { indent, is_signs });
+        Self([row, None, None])
     }
 
     pub fn below(self, above: Self) -> Self {
@@ -46,11 +43,9 @@ impl Slope {
     /// the same way, over three rows: a heading, or a column that is set to the right, has single steps.
     pub fn differs_from(self, other: Self) -> bool {
         let shift = |at: usize| Some(self.0[at]?.indent as isize - other.0[at]?.indent as isize);
-        let is_signs = self.0[..2]
-            .iter()
-            .all(|row| row.is_some_and(|it| it.is_signs));
+        let is_signs = |at: usize| self.0[at].is_some_and(|row| row.is_signs);
         match [0, 1, 2].map(shift) {
-            [Some(a), Some(b), _] if is_signs => a != 0 || b != 0,
+            [Some(a), Some(b), _] if is_signs(0) && is_signs(1) => a != 0 || b != 0,
             [Some(a), Some(b), Some(c)] => (a - b) * (b - c) > 0,
             _ => false,
         }
@@ -75,17 +70,14 @@ pub fn key(line: &str) -> String {
     let mut words: Vec<String> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         let follows_word = is_sentence && index > 0 && tokens[index - 1].contains(is_in_word);
+        let next = tokens.get(index + 1);
         let is_dash = matches!(*token, "-" | "–" | "—")
             && index > 0
-            && [index - 1, index + 1]
-                .iter()
-                .all(|at| tokens.get(*at).is_some_and(|it| has_word(it)));
-        // These two are what `print(name, "'s turn", "!")` gives.
-        let is_late_stop = follows_word
-            && is_stop(token)
-            && tokens
-                .get(index + 1)
-                .is_none_or(|it| it.contains(is_in_word));
+            && has_word(tokens[index - 1])
+            && next.is_some_and(|it| has_word(it));
+        // `print(name, "'s turn", "!")` puts a space before the `'s` and before the `!`.
+        let is_late_stop =
+            follows_word && is_stop(token) && next.is_none_or(|it| it.contains(is_in_word));
         match (token.strip_prefix("'s"), words.last_mut()) {
             _ if is_dash || is_late_stop => {}
             (Some(rest), Some(name)) if follows_word && !rest.contains(is_in_word) => {
@@ -121,12 +113,10 @@ fn with_lists_marked(text: &str) -> String {
     }
     // A full stop after a list would be left as a word of its own.
     let rest = &text[done..];
-    marked
-        + if done > 0 {
-            rest.trim_start_matches(['.', '!'])
-        } else {
-            rest
-        }
+    match done {
+        0 => marked + rest,
+        _ => marked + rest.trim_start_matches(['.', '!']),
+    }
 }
 
 /// Whether a group in brackets is a printed value, and no aside or choice such as `(y/n)`.
@@ -159,10 +149,11 @@ fn has_word(text: &str) -> bool {
 
 /// Whether a sentence, or a part of one, may end like this. Dots come singly or in threes.
 fn is_stop(signs: &str) -> bool {
-    signs
-        .chars()
-        .all(|c| STOPS.contains(c) || CLOSING.contains(c))
-        && matches!(signs.matches('.').count(), 0 | 1 | 3)
+    signs.chars().all(is_closing) && matches!(signs.matches('.').count(), 0 | 1 | 3)
+}
+
+fn is_closing(c: char) -> bool {
+    STOPS.contains(c) || CLOSING.contains(c)
 }
 
 /// A word without the punctuation around it and in it.
@@ -170,34 +161,24 @@ fn bare(token: &str, is_sentence: bool) -> String {
     if !token.contains(is_in_word) {
         return token.into();
     } else if !is_sentence {
-        return token
-            .strip_suffix([',', ';', ':', '!'])
-            .unwrap_or(token)
-            .into();
+        let word = token.strip_suffix([',', ';', ':', '!']);
+        return word.unwrap_or(token).into();
     }
     let token = token.trim_start_matches(|c| OPENING.contains(c));
-    let word = token.trim_end_matches(|c| STOPS.contains(c) || CLOSING.contains(c));
-    let chars: Vec<char> = if is_stop(&token[word.len()..]) {
-        word
-    } else {
-        token
-    }
-    .chars()
-    .collect();
+    let word = token.trim_end_matches(is_closing);
+    let has_stop = is_stop(&token[word.len()..]);
+    let chars = Vec::from_iter(if has_stop { word } else { token }.chars());
     let kept = chars.iter().enumerate().filter_map(|(at, c)| {
         let (before, after) = (chars[..at].last(), chars.get(at + 1));
         let is = |side: Option<&char>, test: fn(char) -> bool| side.is_some_and(|c| test(*c));
         let joins_letters = is(before, char::is_alphabetic) && is(after, char::is_alphabetic);
+        let joins_words = is(before, is_in_word) && is(after, is_in_word);
         let is_in_number = is(before, char::is_numeric) && is(after, char::is_numeric);
         match c {
             '\'' if is(before, is_in_word) && is(after, char::is_alphabetic) => None,
             '-' | '–' | '—' if joins_letters => Some(' '),
             // The space after it was forgotten.
-            ',' | ':' | ';' | '!' | '?' | '('
-                if is(before, is_in_word) && is(after, is_in_word) && !is_in_number =>
-            {
-                Some(' ')
-            }
+            ',' | ':' | ';' | '!' | '?' | '(' if joins_words && !is_in_number => Some(' '),
             '–' => Some('-'),
             c => Some(*c),
         }

@@ -71,36 +71,23 @@ impl Checker for TranscriptChecker {
                 continue;
             };
             check.status = result.status;
-            findings
-                .notes
-                .extend(result.note.map(|note| format!("{}: {note}", check.title)));
+            let note = result.note.map(|note| format!("{}: {note}", check.title));
+            findings.notes.extend(note);
             findings.used_fallback |= result.timing != Timing::Seen;
         }
-        findings
-            .notes
-            .extend(self.transcripts.iter().find_map(|it| it.exercise?.note()));
+        let note = self.transcripts.iter().find_map(|it| it.exercise?.note());
+        findings.notes.extend(note);
         Ok(findings)
     }
 
     fn define<'a>(&'a self, definition: &mut Definition<'a>) {
-        for NamedTranscript {
-            name,
-            file,
-            exercise,
-            transcript,
-            ..
-        } in &self.transcripts
-        {
-            definition.exercise = definition.exercise.or(exercise.map(BuiltIn::name));
-            let (text, settings) = (
-                transcript.text(),
-                format!("{:?}\n{}", self.mode, transcript.settings()),
-            );
+        for named in &self.transcripts {
+            definition.exercise = definition.exercise.or(named.exercise.map(BuiltIn::name));
             definition.transcripts.push(TranscriptText {
-                name,
-                file,
-                settings,
-                text,
+                name: &named.name,
+                file: &named.file,
+                settings: format!("{:?}\n{}", self.mode, named.transcript.settings()),
+                text: named.transcript.text(),
             });
         }
     }
@@ -111,8 +98,8 @@ impl Checker for TranscriptChecker {
     }
 }
 
-/// An answer typed during a pause puts what follows on its wrong side, which can pass a wrong
-/// program or fail a right one. The driver has then learnt the pause, so another run is surer.
+/// Runs a transcript again if the fallback typed an answer during a pause, which can pass a wrong
+/// program or fail a right one. The driver then knows how long the pause is, and waits longer.
 fn attempt(
     named: &NamedTranscript,
     mode: Mode,
@@ -169,11 +156,9 @@ fn follow(
             (status, note, hung) = (failure.explain(log), None, reply.state.is_hang());
             break;
         }
-        note = comparison
-            .choice
-            .as_ref()
-            .map(|it| it.note.clone())
-            .or(note);
+        if let Some(choice) = &comparison.choice {
+            note = Some(choice.note.clone());
+        }
         log.printed(reply.shown_lines());
         match comparison.then() {
             Some(Then::Type(answer)) => {

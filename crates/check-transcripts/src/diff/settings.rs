@@ -35,20 +35,18 @@ impl Failure<'_> {
         } else if on_code_page && !answer.is_ascii() {
             return Some(CODE_PAGE);
         }
-        let (line, actual) = (
-            self.comparison.expected()?.text(),
-            self.comparison.actual.as_ref()?.0.text(),
-        );
+        let line = self.comparison.expected()?.text();
+        let actual = self.comparison.actual()?.text();
         if line.len().max(actual.len()) > LONGEST {
             return None;
         }
         // The line may be a prompt with its answer.
         let prompts = line.match_indices('>').map(|(at, _)| line[..at].trim_end());
         let expected: Vec<&str> = prompts.chain([&*line]).filter(|it| *it != actual).collect();
-        let pattern = on_locale
-            .then(|| in_any_locale(&actual, self.mode))
-            .flatten();
-        if pattern.is_some_and(|pattern| expected.iter().any(|it| pattern.is_match(it))) {
+        if on_locale
+            && let Some(pattern) = in_any_locale(&actual, self.mode)
+            && expected.iter().any(|it| pattern.is_match(it))
+        {
             return Some(LOCALE);
         }
         let is_misread = |expected: &&str| {
@@ -84,11 +82,8 @@ fn in_any_locale(line: &str, mode: Mode) -> Option<Regex> {
         done = whole.end();
     }
     let case = if mode == Mode::Loose { "(?i)" } else { "" };
-    Regex::new(&format!(
-        "{case}^{pattern}{}$",
-        regex::escape(&line[done..])
-    ))
-    .ok()
+    pattern += &regex::escape(&line[done..]);
+    Regex::new(&format!("{case}^{pattern}$")).ok()
 }
 
 /// Whether one code page saves the one text as another saves the other.

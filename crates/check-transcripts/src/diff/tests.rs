@@ -11,16 +11,19 @@ use crate::transcript;
 const ENDED: State = State::Ended(Exit::Code(0));
 const FILE: &str = "How many:\n> 3\n|||\nJohn's turn, take -1 or 2.5!\n";
 
-/// `output` has a `^` wherever the program reads.
-fn check(file: &str, output: &str, last: State, mode: Mode) -> Findings {
-    let program = replying(output, last);
-    TranscriptChecker {
-        transcripts: vec![named(file, mode)],
-        mode,
-    }
-    .check(&program, &(), 1)
-    .unwrap()
-    .for_author()
+const MODES: [Mode; 3] = [Mode::Exact, Mode::Normal, Mode::Loose];
+
+/// `output` has a `^` wherever the program reads. `last` is its state after all that.
+fn run(file: &str, output: &str, last: State, mode: Mode, source: &dyn SourceFacts) -> Findings {
+    let replies = output.split('^').map(Vec::from).collect();
+    let transcripts = vec![named(file, mode)];
+    let checker = TranscriptChecker { transcripts, mode };
+    let findings = checker.check(&Scripted { replies, last }, source, 1);
+    findings.unwrap().for_author()
+}
+
+fn verdict(file: &str, output: &str, last: State) -> Verdict {
+    run(file, output, last, Mode::Normal, &()).verdict()
 }
 
 fn named(file: &str, mode: Mode) -> NamedTranscript {
@@ -46,16 +49,16 @@ impl SourceFacts for DependsOnSettings {
 }
 
 fn passes(file: &str, output: &str, mode: Mode) -> bool {
-    check(file, output, ENDED, mode).verdict() == Verdict::Pass
+    run(file, output, ENDED, mode, &()).verdict() == Verdict::Pass
 }
 
-fn fault(file: &str, output: &str, last: State, mode: Mode) -> Fault {
-    check(file, output, last, mode)
-        .faults()
-        .next()
-        .expect("it fails")
-        .1
-        .clone()
+fn fault_in(file: &str, output: &str, last: State, mode: Mode) -> Fault {
+    let findings = run(file, output, last, mode, &());
+    findings.faults().next().expect("it fails").1.clone()
+}
+
+fn fault(file: &str, output: &str) -> Fault {
+    fault_in(file, output, ENDED, Mode::Normal)
 }
 
 #[test]
@@ -93,15 +96,9 @@ fn each_mode_forgives_what_it_should_and_no_more() {
     ];
     for (from, to, refusals) in changes {
         let output = right.replacen(from, to, 1);
-        for (index, mode) in [Mode::Exact, Mode::Normal, Mode::Loose]
-            .into_iter()
-            .enumerate()
-        {
-            assert_eq!(
-                passes(FILE, &output, mode),
-                index >= refusals,
-                "{output:?} under {mode:?}"
-            );
+        for (index, mode) in MODES.into_iter().enumerate() {
+            let passes = passes(FILE, &output, mode);
+            assert_eq!(passes, index >= refusals, "{output:?} under {mode:?}");
         }
     }
 }
@@ -141,10 +138,8 @@ fn loose_forgives_the_indent_of_text_and_not_that_of_a_drawing() {
             true,
         ),
     ] {
-        let (file, output) = (
-            format!("Rows:\n> 3\n{shown}"),
-            format!("Rows:\n^{printed}\n"),
-        );
+        let file = format!("Rows:\n> 3\n{shown}");
+        let output = format!("Rows:\n^{printed}\n");
         assert_eq!(passes(&file, &output, Mode::Loose), is_same, "{shown:?}");
     }
 }
@@ -171,14 +166,8 @@ fn a_difference_that_a_machines_settings_may_cause_is_no_fault() {
         ("20°C", "20\u{fffd}C\n", false, CouldNotCheck),
         ("Podaj imię", "Podaj imie\n", false, Fail),
     ] {
-        let program = replying(output, ENDED);
-        let checker = TranscriptChecker {
-            transcripts: vec![named(file, Mode::Normal)],
-            mode: Mode::Normal,
-        };
-        let findings = checker
-            .check(&program, &DependsOnSettings(depends), 1)
-            .unwrap();
+        let source = DependsOnSettings(depends);
+        let findings = run(file, output, ENDED, Mode::Normal, &source);
         assert_eq!(findings.verdict(), verdict, "{file} against {output}");
     }
 }
@@ -201,16 +190,14 @@ fn a_files_spaces_quotes_and_empty_rows_count_only_under_exact() {
     ] {
         assert!(passes(file, "it's a\n", Mode::Normal), "{file:?}");
         assert!(!passes(file, "it's a\n", Mode::Exact), "{file:?}");
-        assert!(
-            passes(file, file, Mode::Normal) && passes(file, file, Mode::Exact),
-            "{file:?}"
-        );
+        assert!(passes(file, file, Mode::Normal), "{file:?}");
+        assert!(passes(file, file, Mode::Exact), "{file:?}");
     }
 }
 
 #[test]
 fn the_program_must_end_or_wait_as_the_last_line_says() {
-    let verdict = |file, last| check(file, "a\n", last, Mode::Normal).verdict();
+    let verdict = |file, last| verdict(file, "a\n", last);
     assert_eq!(verdict("a\n>", State::Waiting), Verdict::Pass);
     assert_eq!(verdict("a\n>", ENDED), Verdict::Fail);
     assert_eq!(verdict("a", State::Waiting), Verdict::Fail);
@@ -220,53 +207,30 @@ fn the_program_must_end_or_wait_as_the_last_line_says() {
 #[test]
 fn the_report_says_what_happened() {
     let long = "x".repeat(5000);
+    let crashed = State::Ended(Exit::Signal(libc::SIGSEGV));
     let faults = [
-        fault(&"|".repeat(20), &"|".repeat(19), ENDED, Mode::Normal),
-        fault(FILE, "how many\n^", ENDED, Mode::Normal),
-        fault(FILE, "How many:\t \n^", ENDED, Mode::Exact),
-        fault(FILE, "How many:^", ENDED, Mode::Exact),
-        fault(FILE, "Hоw many:\n^", ENDED, Mode::Normal),
-        fault(FILE, "^", ENDED, Mode::Normal),
-        fault(FILE, "How many:\n|||\n^", ENDED, Mode::Normal),
-        fault(FILE, "How many:\n^|||\n", ENDED, Mode::Normal),
-        fault(
-            FILE,
-            "How many:\n^",
-            State::Ended(Exit::Signal(libc::SIGSEGV)),
-            Mode::Normal,
-        ),
-        fault(
-            &format!("Example 1:\n\n{FILE}"),
-            "How many:\n^",
-            ENDED,
-            Mode::Normal,
-        ),
-        fault(
-            &format!("{long}a{long}"),
-            &format!("{long}b{long}"),
-            ENDED,
-            Mode::Normal,
-        ),
+        fault(&"|".repeat(20), &"|".repeat(19)),
+        fault(FILE, "how many\n^"),
+        fault_in(FILE, "How many:\t \n^", ENDED, Mode::Exact),
+        fault_in(FILE, "How many:^", ENDED, Mode::Exact),
+        fault(FILE, "Hоw many:\n^"),
+        fault(FILE, "^"),
+        fault(FILE, "How many:\n|||\n^"),
+        fault(FILE, "How many:\n^|||\n"),
+        fault_in(FILE, "How many:\n^", crashed, Mode::Normal),
+        fault(&format!("Example 1:\n\n{FILE}"), "How many:\n^"),
+        fault(&format!("{long}a{long}"), &format!("{long}b{long}")),
     ];
-    insta::assert_snapshot!(
-        faults
-            .map(|fault| text::plain(&text::fault(&fault)))
-            .join("\n\n")
-    );
+    let reports = faults.map(|fault| text::plain(&text::fault(&fault)));
+    insta::assert_snapshot!(reports.join("\n\n"));
 }
 
 #[test]
 fn right_output_is_not_called_wrong_while_it_arrives() {
     let named = named("Café’s\n|||\n", Mode::Normal);
+    let start = named.transcript.start();
     let is_decided = |output: &[u8]| {
-        Comparison::new(
-            &named,
-            &named.transcript.start(),
-            output,
-            Mode::Normal,
-            true,
-        )
-        .needs_no_more(output)
+        Comparison::new(&named, &start, output, Mode::Normal, true).needs_no_more(output)
     };
     let output = "\x1b[1mCafé’s\x1b[0m \r\n\n|||\n".as_bytes();
     for cut in 0..=output.len() {
@@ -278,16 +242,14 @@ fn right_output_is_not_called_wrong_while_it_arrives() {
 #[test]
 fn an_answer_on_the_prompts_line_is_typed_where_the_program_waits_for_it() {
     let file = "Name: > Ann\nHi!\nAgain? >\nSure? > 3 > 2\nBye\n";
-    let typed = |output: &str| fault(&format!("{file}more\n"), output, ENDED, Mode::Normal).answers;
+    let typed = |output: &str| fault(&format!("{file}more\n"), output).answers;
     for output in [
         "Name: ^Hi!\nAgain? ^Sure? ^Bye\n",
         "Name: > ^Hi!\nAgain?\n^Sure?\n> ^Bye\n",
         "Name:\n>\n^Hi!\nAgain? >^Sure? ^Bye\n",
     ] {
-        assert!(
-            passes(file, output, Mode::Normal) && passes(file, output, Mode::Loose),
-            "{output}"
-        );
+        assert!(passes(file, output, Mode::Normal), "{output}");
+        assert!(passes(file, output, Mode::Loose), "{output}");
         assert!(!passes(file, output, Mode::Exact));
         assert_eq!(typed(output), ["Ann", "", "3 > 2"]);
     }
@@ -302,10 +264,8 @@ fn an_answer_on_the_prompts_line_is_typed_where_the_program_waits_for_it() {
     ] {
         assert!(!passes(file, output, Mode::Normal), "{file} {output}");
     }
-    assert_eq!(
-        check("Name: >", "Name: > ", State::Waiting, Mode::Normal).verdict(),
-        Verdict::Pass
-    );
+    let waiting = verdict("Name: >", "Name: > ", State::Waiting);
+    assert_eq!(waiting, Verdict::Pass);
 }
 
 #[test]
@@ -315,61 +275,38 @@ fn a_program_never_decides_which_lines_are_answers() {
         ("Name: Ann\nHi\n", "Name: ^Hi\n"),
         ("Name:\nAnn\nHi\n", "Name:\n^Hi\n"),
     ] {
-        let findings = check(file, output, ENDED, Mode::Normal);
+        let findings = run(file, output, ENDED, Mode::Normal, &());
         assert_eq!(findings.verdict(), Verdict::CouldNotCheck);
         assert!(findings.message().unwrap().contains("record --like t "));
     }
-    assert_eq!(
-        check("Name: Ann\n", "Age: ^", ENDED, Mode::Normal).verdict(),
-        Verdict::Fail
-    );
+    assert_eq!(verdict("Name: Ann\n", "Age: ^", ENDED), Verdict::Fail);
 }
 
 #[test]
 fn a_cause_that_lies_in_the_transcript_is_named() {
-    for (file, output, cause) in [
-        (
-            "N:\n> 1\nOk\nExample 2\nN:\n> 2\n",
-            "N:\n^Ok\n",
-            "a second example starts at line 4",
-        ),
-        (
-            "N: > 1\nOk\n\nN: > 2\n",
-            "N: ^Ok\n",
-            "a second example starts at line 4",
-        ),
-        (
-            "N:\n> 1\n# it is right\nOk\n",
-            "N:\n^Ok\n",
-            "\"# it is right\" at line 3 is a comment",
-        ),
-        (
-            "N:\n> 1\nOk  <- see\n",
-            "N:\n^Ok\n",
-            "\"<- see\" at line 3 is a comment",
-        ),
-        (
-            "N:\n> 1 // one\nOk\n",
-            "N:\n^No\n",
-            "\"// one\" at line 2 is a comment",
-        ),
-        ("N:\n> 1\n...\nOk\n", "N:\n^a\nOk\n", "write @skip"),
-        (
-            "N:\n> 1\nM: 2\n",
-            "N:\n^M: ^",
-            "\"2\" is an answer that is not marked",
-        ),
-        ("N:\n> 1\nN:\n", "N:\n^N:\n^", "a line that holds only >"),
-    ] {
-        let hint = fault(file, output, ENDED, Mode::Normal)
-            .hint
-            .unwrap_or_default();
+    let names = |file, output, cause: &str| {
+        let hint = fault(file, output).hint.unwrap_or_default();
         assert!(hint.contains(cause), "{file}: {hint}");
+    };
+    let second = "a second example starts at line 4";
+    names("N:\n> 1\nOk\nExample 2\nN:\n> 2\n", "N:\n^Ok\n", second);
+    names("N: > 1\nOk\n\nN: > 2\n", "N: ^Ok\n", second);
+    for (file, output, comment) in [
+        (
+            "N:\n> 1\n# right\nOk\n",
+            "N:\n^Ok\n",
+            "\"# right\" at line 3",
+        ),
+        ("N:\n> 1\nOk  <- see\n", "N:\n^Ok\n", "\"<- see\" at line 3"),
+        ("N:\n> 1 // one\nOk\n", "N:\n^No\n", "\"// one\" at line 2"),
+    ] {
+        names(file, output, &format!("{comment} is a comment"));
     }
-    assert_eq!(
-        fault("N:\n> 1\nOk\nBye\n", "N:\n^Ok\n", ENDED, Mode::Normal).hint,
-        None
-    );
+    names("N:\n> 1\n...\nOk\n", "N:\n^a\nOk\n", "write @skip");
+    let unmarked = "\"2\" is an answer that is not marked";
+    names("N:\n> 1\nM: 2\n", "N:\n^M: ^", unmarked);
+    names("N:\n> 1\nN:\n", "N:\n^N:\n^", "a line that holds only >");
+    assert_eq!(fault("N:\n> 1\nOk\nBye\n", "N:\n^Ok\n").hint, None);
 }
 
 #[test]
@@ -386,40 +323,27 @@ fn version_2_has_wildcards_and_version_1_has_none() {
         ("a\n@skip\n> 1\nb\n", "a\n^b\n", "a\n^^b\n"),
         ("@skip\n", "a\nb\n", "a\n^b\n"),
     ] {
-        for mode in [Mode::Exact, Mode::Normal, Mode::Loose] {
-            assert!(
-                passes(&format!("@version 2\n{file}"), right, mode),
-                "{file} {mode:?}"
-            );
-            assert!(
-                !passes(&format!("@version 2\n{file}"), wrong, mode),
-                "{file} {mode:?}"
-            );
+        let version_2 = format!("@version 2\n{file}");
+        for mode in MODES {
+            assert!(passes(&version_2, right, mode), "{file} {mode:?}");
+            assert!(!passes(&version_2, wrong, mode), "{file} {mode:?}");
             assert!(!passes(file, right, mode), "{file} {mode:?}");
         }
     }
     let plain = "[..]\n@skip\n@eof\n";
     assert!(passes(plain, plain, Mode::Exact));
-    assert!(passes(
-        "@version 2\n@skip\nName: > Ann\n@skip\nAge [..]? > 3\n",
-        "a\nName: ^b\nAge now? ^",
-        Mode::Normal
-    ));
+    let file = "@version 2\n@skip\nName: > Ann\n@skip\nAge [..]? > 3\n";
+    assert!(passes(file, "a\nName: ^b\nAge now? ^", Mode::Normal));
 }
 
 #[test]
 fn after_a_skip_the_report_shows_how_far_the_output_fitted() {
     let file = "@version 2\n@skip\na\nb\n";
-    let near = fault(file, "x\na\nc\ny\n", ENDED, Mode::Normal);
-    assert_eq!(
-        (near.expected.unwrap(), near.actual.unwrap()),
-        ("b".into(), "c".into())
-    );
-    let missing = fault(file, "x\ny\n", ENDED, Mode::Normal);
-    assert_eq!(
-        (missing.expected.unwrap(), missing.actual),
-        ("a".into(), None)
-    );
+    let near = fault(file, "x\na\nc\ny\n");
+    assert_eq!([near.expected.unwrap(), near.actual.unwrap()], ["b", "c"]);
+    let missing = fault(file, "x\ny\n");
+    assert_eq!(missing.expected.unwrap(), "a");
+    assert_eq!(missing.actual, None);
 }
 
 /// Tries every way to match, in any time.
@@ -456,14 +380,8 @@ proptest! {
     ) {
         let file = format!("@version 2\n{}\n", rows.join("\n"));
         let output: String = lines.iter().map(|line| if *line == "^" { "^".into() } else { format!("{line}\n") }).collect();
-        for mode in [Mode::Exact, Mode::Normal, Mode::Loose] {
+for mode in MODES {
             prop_assert_eq!(passes(&file, &output, mode), matches_slowly(&rows, &lines));
         }
     }
-}
-
-/// Each `^` in `output` is a read.
-fn replying(output: &str, last: State) -> Scripted {
-    let replies = output.split('^').map(Vec::from).collect();
-    Scripted { replies, last }
 }

@@ -63,9 +63,7 @@ impl<'a> Cursor<'a> {
         let (mut printed, mut first) = (Printed::default(), 0);
         while !printed.bytes.ends_with(b"\n") {
             let (quoted, used) = &mut self.quoted;
-            let piece = quoted[*used..]
-                .split_inclusive(|byte| *byte == b'\n')
-                .next();
+            let piece = quoted[*used..].split_inclusive(|it| *it == b'\n').next();
             if printed.bytes.is_empty() {
                 first = self.line - usize::from(piece.is_some());
             }

@@ -1,11 +1,10 @@
 //! From the names on the command line to transcripts: built-in ones, files, folders and handouts.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use check_util::files::{self, has_ending};
 use check_util::sanitize;
 use walkdir::WalkDir;
 
@@ -67,19 +66,17 @@ pub fn find(
             }
             continue;
         }
-        let (path, known) = (base.join(name), exercises.iter().map(|it| it.name()));
-        ensure!(
-            path.exists(),
-            "{} is no file, folder or exercise. The exercises are {}",
-            path.display(),
-            Vec::from_iter(known).join(", ")
-        );
-        for file in files(&path)? {
-            let name = file
-                .strip_prefix(base)
-                .unwrap_or(&file)
-                .display()
-                .to_string();
+        let path = base.join(name);
+        if !path.exists() {
+            let known = Vec::from_iter(exercises.iter().map(|it| it.name())).join(", ");
+            bail!(
+                "{} is no file, folder or exercise. The exercises are {known}",
+                path.display()
+            );
+        }
+        for file in transcript_files(&path)? {
+            let name = file.strip_prefix(base).unwrap_or(&file);
+            let name = name.display().to_string();
             if seen.insert(name.clone()) {
                 found.add_file(&file, &name, exact, markdown)?;
             }
@@ -97,27 +94,27 @@ impl Transcripts {
 
     fn add_file(&mut self, file: &Path, name: &str, exact: bool, markdown: Markdown) -> Result<()> {
         let refused = |refusal: Refusal| anyhow!("{name}:{refusal}");
-        let text = read::decode(&contents(file)?).map_err(refused)?;
-        // Reading Markdown takes much memory, which a long text without a fence is spared.
+        let bytes = files::read_start(file, MAX_SIZE as u64 + 1)
+            .with_context(|| format!("could not read {}", file.display()))?;
+        let text = read::decode(&bytes).map_err(refused)?;
+        drop(bytes);
+        // Parsing Markdown takes much memory, so a text without a fence is not parsed.
         let has_fence = || text.contains("```") || text.contains("~~~");
         let is_handout = markdown == Markdown::Handout && is_markdown(file) && has_fence();
-        let blocks = if is_handout {
-            handout::blocks(&text)
-        } else {
-            Vec::new()
+        let blocks = match is_handout {
+            true => handout::blocks(&text),
+            false => Vec::new(),
         };
-        let named = |title: Option<String>, transcript| NamedTranscript {
-            name: title
-                .as_ref()
-                .map_or(name.into(), |title| format!("{name}: {title}")),
+        let named = |name: String, title, transcript| NamedTranscript {
+            name,
             exercise: None,
             file: file.to_owned(),
             title,
             transcript,
         };
         if blocks.is_empty() {
-            self.transcripts
-                .push(named(None, read::parse(text, 1, exact).map_err(refused)?));
+            let transcript = read::parse(text, 1, exact).map_err(refused)?;
+            self.transcripts.push(named(name.into(), None, transcript));
             return Ok(());
         }
         let (mut used, mut left_out) = (Vec::new(), Vec::new());
@@ -126,7 +123,8 @@ impl Transcripts {
                 Ok(text) => {
                     let transcript = read::parse(text, line, exact).map_err(refused)?;
                     used.push(format!("{title} (line {line})"));
-                    self.transcripts.push(named(Some(title), transcript));
+                    let name = format!("{name}: {title}");
+                    self.transcripts.push(named(name, Some(title), transcript));
                 }
                 Err(why) => left_out.push(format!(
                     "{name}: the block at line {line} is left out, since {why}."
@@ -138,11 +136,10 @@ impl Transcripts {
             "{name} has no example in a fenced block:\n{}",
             left_out.join("\n")
         );
-        let notes = [format!("{name}: the examples are {}.", used.join(", "))]
-            .into_iter()
-            .chain(left_out);
-        self.notes
-            .extend(notes.map(|note| sanitize::wide_block(&note, 1, 2000)));
+        let summary = format!("{name}: the examples are {}.", used.join(", "));
+        for note in [summary].iter().chain(&left_out) {
+            self.notes.push(sanitize::wide_block(note, 1, 2000));
+        }
         Ok(())
     }
 }
@@ -151,12 +148,10 @@ impl Transcripts {
 fn titles(blocks: &[Block]) -> Vec<String> {
     let (mut taken, mut counts) = (HashSet::new(), HashMap::new());
     let title = |block: &Block| {
-        let heading = if block.heading.is_empty() {
-            "Example"
-        } else {
-            &block.heading
+        let mut title = match &*block.heading {
+            "" => "Example".into(),
+            heading => sanitize::clip(heading, 80),
         };
-        let mut title = sanitize::clip(heading, 80);
         let (stem, count) = (title.clone(), counts.entry(title.clone()).or_insert(1));
         while block.example.is_ok() && !taken.insert(title.clone()) {
             *count += 1;
@@ -167,44 +162,28 @@ fn titles(blocks: &[Block]) -> Vec<String> {
     blocks.iter().map(title).collect()
 }
 
-fn contents(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_SIZE as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("could not read {}", path.display()))?;
-    Ok(bytes)
-}
-
 pub fn is_markdown(file: &Path) -> bool {
-    has_ending(file, "md") || has_ending(file, "markdown")
-}
-
-fn has_ending(file: &Path, ending: &str) -> bool {
-    file.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(ending))
+    has_ending(file, &["md", "markdown"])
 }
 
 /// The file itself, or every `.txt` file below a folder.
-fn files(path: &Path) -> Result<Vec<PathBuf>> {
+fn transcript_files(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let mut files = Vec::new();
-    let walk = WalkDir::new(path)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter();
-    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+    let mut found = Vec::new();
+    let walk = WalkDir::new(path).min_depth(1).sort_by_file_name();
+    for entry in walk
+        .into_iter()
+        .filter_entry(|it| !files::is_hidden(it.path()))
     {
         let file = entry?.into_path();
-        if file.is_file() && has_ending(&file, "txt") {
-            files.push(file);
+        if file.is_file() && has_ending(&file, &["txt"]) {
+            found.push(file);
         }
     }
-    ensure!(
-        !files.is_empty(),
-        "there is no transcript (a .txt file) in {}",
-        path.display()
-    );
-    Ok(files)
+    if found.is_empty() {
+        bail!("there is no transcript (a .txt file) in {}", path.display());
+    }
+    Ok(found)
 }

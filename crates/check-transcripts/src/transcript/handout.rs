@@ -46,16 +46,16 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
                 text.clear();
             }
             Event::End(TagEnd::CodeBlock) => {
-                for (offset, example) in
-                    label.take().iter().flat_map(|label| examples(label, &text))
-                {
-                    let (heading, line) = (heading.clone(), line + 1 + offset);
-                    blocks.push(Block {
-                        heading,
-                        line,
-                        example,
-                    });
-                }
+                let Some(label) = label.take() else { continue };
+                blocks.extend(
+                    examples(&label, &text)
+                        .into_iter()
+                        .map(|(offset, example)| Block {
+                            heading: heading.clone(),
+                            line: line + 1 + offset,
+                            example,
+                        }),
+                );
             }
             Event::Text(part) | Event::Code(part) => text.push_str(&part),
             _ => {}
@@ -66,15 +66,10 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
 
 /// A transcript as a section of a handout, from which [`blocks`] reads it back.
 pub fn as_example(title: &str, transcript: &str) -> String {
-    let longest = transcript
-        .split(|c| c != '`')
-        .map(str::len)
-        .max()
-        .unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    let title = regex!(r"[\\`*_\[<&#]")
-        .replace_all(&sanitize::escape(title), r"\$0")
-        .into_owned();
+    let longest = transcript.split(|c| c != '`').map(str::len).max();
+    let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
+    let title = sanitize::escape(title);
+    let title = regex!(r"[\\`*_\[<&#]").replace_all(&title, r"\$0");
     format!("## {title}\n\n{fence}transcript\n{transcript}{fence}\n\n")
 }
 
@@ -82,10 +77,8 @@ pub fn as_example(title: &str, transcript: &str) -> String {
 fn examples(label: &str, text: &str) -> Vec<(usize, Result<String, String>)> {
     let left_out = |why: &str| vec![(0, Err(why.to_owned()))];
     let is_text = TEXT.contains(&label);
-    let opens_with_command = text
-        .lines()
-        .next()
-        .is_some_and(|line| command(line, true).is_some());
+    let first_line = text.lines().next().unwrap_or_default();
+    let opens_with_command = command(first_line, true).is_some();
     if label == "transcript" {
         return vec![(0, Ok(text.into()))];
     } else if !is_text && !opens_with_command {
@@ -94,9 +87,7 @@ fn examples(label: &str, text: &str) -> Vec<(usize, Result<String, String>)> {
     // A command, and then what it printed.
     let mut runs: Vec<(usize, Option<&str>, String)> = vec![(0, None, String::new())];
     for (index, line) in text.lines().enumerate() {
-        let has_begun = runs
-            .last()
-            .is_some_and(|(_, _, output)| !output.trim().is_empty());
+        let has_begun = runs.last().is_some_and(|run| !run.2.trim().is_empty());
         match (command(line, has_begun || !is_text), runs.last_mut()) {
             (None, Some((_, _, output))) => output.extend([line, "\n"]),
             (command, _) => runs.push((index + 1, command, String::new())),
@@ -104,20 +95,14 @@ fn examples(label: &str, text: &str) -> Vec<(usize, Result<String, String>)> {
     }
     let has_commands = runs.len() > 1;
     runs.retain(|(_, _, output)| !output.trim().is_empty());
+    let is_comment = |line: &str| line.is_empty() || line.starts_with('#');
     let example = |(offset, command, output): (usize, Option<&str>, String)| {
         let why = match command {
             Some(command) if !is_plain_run(command) => {
                 "its command does more than start the program"
             }
-
             None if label.is_empty() && is_code(&output) => "it looks like source code",
-            _ if !is_text
-                && output
-                    .lines()
-                    .all(|line| line.is_empty() || line.starts_with('#')) =>
-            {
-                "it holds shell commands"
-            }
+            _ if !is_text && output.lines().all(is_comment) => "it holds shell commands",
             _ => return (offset, Ok(output)),
         };
         (offset, Err(why.into()))
@@ -134,10 +119,9 @@ fn examples(label: &str, text: &str) -> Vec<(usize, Result<String, String>)> {
 fn command(line: &str, needs_prompt: bool) -> Option<&str> {
     let prompt = regex!(r"^\s*(?:\S*[@:~/]\S* ?)?[$%](?: |$)|^(?:PS )?[A-Z]:\\[^>]*>").find(line);
     let rest = line[prompt.map_or(0, |found| found.end())..].trim();
-    let rest = if needs_prompt {
-        rest
-    } else {
-        rest.trim_start_matches(['>', '$', ' '])
+    let rest = match needs_prompt {
+        true => rest,
+        false => rest.trim_start_matches(['>', '$', ' ']),
     };
     let is_known = regex!(
         r"^(?:\./\S|(?:python[\d.]*|py|node|ruby) \S*[./-]|java [A-Z-]|(?:javac|gcc|g\+\+|cc|clang|rustc) \S*[.-]|(?:cargo|go|dotnet|npm) (?:run|build|test|start|install)\b|pip3? install |git (?:clone|add|commit|push) |(?:cd|mkdir) \S+$)"

@@ -27,10 +27,8 @@ pub fn unquote(text: &str) -> Result<Vec<u8>, String> {
     while let Some((before, after)) = rest.split_once('\\') {
         bytes.extend(before.bytes());
         let unknown = || {
-            format!(
-                "unknown escape \\{}: write a backslash as \\\\",
-                sanitize::clip(after, 10)
-            )
+            let escape = sanitize::clip(after, 10);
+            format!("unknown escape \\{escape}: write a backslash as \\\\")
         };
         rest = unescape(after, &mut bytes).ok_or_else(unknown)?;
     }

@@ -21,8 +21,8 @@ pub struct Transcript {
     /// The numbers, in its file, of its first line and of the last that holds something.
     pub(super) first_line: usize,
     pub(super) last_line: usize,
-    /// The indent that all lines had, in a file with no typed line to show whose it is: the
-    /// handout's or the program's. It has been taken off them.
+    /// The indent that all lines had, in a file with no typed line. It could then be the handout's
+    /// or the program's own. It has been taken off the lines.
     pub doubtful_indent: String,
     /// Whether anything in it is marked as typed.
     pub marks_answers: bool,
@@ -64,10 +64,8 @@ pub fn read(bytes: &[u8], exact: bool) -> Result<Transcript, Refusal> {
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Refusal> {
     if bytes.len() > MAX_SIZE {
         let line = bytes[..MAX_SIZE].split(|byte| *byte == b'\n').count();
-        return refuse(
-            line,
-            &format!("a transcript may have at most {} MiB", MAX_SIZE >> 20),
-        );
+        let reason = format!("a transcript may have at most {} MiB", MAX_SIZE >> 20);
+        return refuse(line, &reason);
     }
     let (text, damaged) = encoding::decode(bytes);
     if let Some(index) = text.lines().position(|line| line.contains('\0')) {
@@ -87,18 +85,13 @@ pub(super) fn parse(
     first_line: usize,
     is_exact: bool,
 ) -> Result<Transcript, Refusal> {
-    let filled = || {
-        text.lines()
-            .zip(first_line..)
-            .filter(|(line, _)| !line.trim().is_empty())
-    };
+    let numbered = || text.lines().zip(first_line..);
+    let filled = || numbered().filter(|(line, _)| !line.trim().is_empty());
     let indents = filled().map(|(line, _)| &line[..line.len() - line.trim_start().len()]);
-    let indent = indents
-        .min_by_key(|indent| indent.chars().count())
-        .unwrap_or_default();
+    let indent = indents.min_by_key(|it| it.chars().count()).unwrap_or("");
+    let names_version_2 = |line: &str| row::word(line.trim(), false) == Some(("@version", "2"));
     let notation = Notation {
-        is_version_2: filled()
-            .any(|(line, _)| row::word(line.trim(), false) == Some(("@version", "2"))),
+        is_version_2: text.lines().any(names_version_2),
         is_exact,
         indent: indent.chars().count(),
     };

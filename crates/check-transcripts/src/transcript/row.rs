@@ -68,13 +68,9 @@ impl Notation {
             None if text[1..].trim().is_empty() => Ok(TranscriptRow::BareSign),
             None if self.is_exact => {
                 let rest = &text[1..];
-                typed(
-                    rest.strip_prefix(char::is_whitespace)
-                        .unwrap_or(rest)
-                        .into(),
-                )
+                typed(rest.strip_prefix(char::is_whitespace).unwrap_or(rest))
             }
-            None => typed(encoding::plain(text[1..].trim()).into()),
+            None => typed(encoding::plain(text[1..].trim())),
             Some(("@type", rest)) => typed(quoted::unquote(rest)?),
             Some(("@print", rest)) => Ok(TranscriptRow::Quoted(quoted::unquote(rest)?)),
             Some(("@println", rest)) => Ok(TranscriptRow::Quoted(
@@ -93,7 +89,8 @@ impl Notation {
     }
 }
 
-fn typed(answer: Vec<u8>) -> Result<TranscriptRow<'static>, String> {
+fn typed(answer: impl Into<Vec<u8>>) -> Result<TranscriptRow<'static>, String> {
+    let answer = answer.into();
     conversation::untypable(&answer).map_or(Ok(TranscriptRow::Typed(answer)), Err)
 }
 
@@ -105,8 +102,6 @@ pub fn answer_signs(text: &str) -> impl Iterator<Item = usize> {
     let is_sign = |at: &usize| {
         text[..*at].trim_end().ends_with([':', '?']) && !text[at + 1..].starts_with(['>', '='])
     };
-    text.match_indices('>')
-        .map(|(at, _)| at)
-        .filter(is_sign)
-        .take(MOST)
+    let signs = text.match_indices('>').map(|(at, _)| at);
+    signs.filter(is_sign).take(MOST)
 }

@@ -53,42 +53,25 @@ How many?
 /// And so must these, whatever later versions make of their words.
 #[test]
 fn a_set_of_version_1_files_is_pinned() {
-    let printed = |text: &str| vec![(Vec::from(text), Then::End)];
-    for (file, expected) in [
-        (
-            "[..]\n@skip\n@eof\n  @skip 2\n",
-            printed("[..]\n@skip\n@eof\n  @skip 2\n"),
-        ),
-        ("@version 1\n  a [..]\n\n", printed("  a [..]\n\n")),
-        ("Name: > Ann\n3 > 2", printed("Name: > Ann\n3 > 2\n")),
-        (
-            "# Title\n```\n$ run\n```\n",
-            printed("# Title\n```\n$ run\n```\n"),
-        ),
-        (
-            "@print \"a\\nb\"\n@version 1\n@print \"\"\nc\n@print \"d\"",
-            printed("a\nbc\nd"),
-        ),
-        (
-            "@println \"@version 2\"\n@skip",
-            printed("@version 2\n@skip\n"),
-        ),
-        ("@print \"\"", printed("")),
-        (
-            "\ta\n\t>[..]\n\t>\n\n",
-            vec![(b"a\n".into(), typed("[..]")), (Vec::new(), Then::Wait)],
-        ),
-        (
-            ">\n@type \"\"",
-            vec![
-                (Vec::new(), typed("")),
-                (Vec::new(), typed("")),
-                (Vec::new(), Then::End),
-            ],
-        ),
+    let check =
+        |file: &str, expected: &[_]| assert_eq!(steps(file.as_bytes(), false), expected, "{file}");
+    let prints = |file, text: &str| check(file, &[(text.into(), Then::End)]);
+    for file in [
+        "[..]\n@skip\n@eof\n  @skip 2\n",
+        "# Title\n```\n$ run\n```\n",
     ] {
-        assert_eq!(steps(file.as_bytes(), false), expected, "{file}");
+        prints(file, file);
     }
+    prints("@version 1\n  a [..]\n\n", "  a [..]\n\n");
+    prints("Name: > Ann\n3 > 2", "Name: > Ann\n3 > 2\n");
+    let in_pieces = "@print \"a\\nb\"\n@version 1\n@print \"\"\nc\n@print \"d\"";
+    prints(in_pieces, "a\nbc\nd");
+    prints("@println \"@version 2\"\n@skip", "@version 2\n@skip\n");
+    prints("@print \"\"", "");
+    let indented = [(b"a\n".into(), typed("[..]")), (Vec::new(), Then::Wait)];
+    check("\ta\n\t>[..]\n\t>\n\n", &indented);
+    let empty_answers = [typed(""), typed(""), Then::End].map(|then| (Vec::new(), then));
+    check(">\n@type \"\"", &empty_answers);
 }
 
 #[test]
@@ -148,20 +131,13 @@ fn a_file_reads_the_same_however_it_was_saved() {
         b"Caf\xe9?\n>\xa0it\x92s\n>\n  ok\n>\n".into(),
         clean.replace("> ", ">").into(),
         clean.replace("s\n>\n", "s  \n> \n").into(),
-        clean
-            .lines()
-            .map(|line| format!("\t\u{a0}{line}\n"))
-            .collect::<String>()
-            .into(),
+        String::from_iter(clean.lines().map(|line| format!("\t\u{a0}{line}\n"))).into(),
         clean.trim_end().into(),
         format!("{clean}\n \n").into(),
     ];
+    let expected = steps(clean.as_bytes(), false);
     for bytes in saved {
-        assert_eq!(
-            steps(&bytes, false),
-            steps(clean.as_bytes(), false),
-            "{bytes:?}"
-        );
+        assert_eq!(steps(&bytes, false), expected, "{bytes:?}");
     }
 }
 
@@ -195,10 +171,8 @@ fn what_is_unclear_is_refused_by_line() {
     ];
     for (bytes, line, reason) in cases {
         let refusal = read(bytes, false).unwrap_err();
-        assert!(
-            refusal.line == line && refusal.reason.contains(reason),
-            "{reason}: {refusal}"
-        );
+        assert_eq!(refusal.line, line, "{refusal}");
+        assert!(refusal.reason.contains(reason), "{refusal}");
     }
 }
 

@@ -12,11 +12,8 @@ pub fn write(steps: &[(Vec<u8>, Then)]) -> String {
     let is_version_2 = steps.iter().any(|(_, then)| *then == Then::EndInput);
     let mut rows: Vec<String> = Vec::from_iter(is_version_2.then(|| "@version 2".into()));
     for (output, then) in steps {
-        rows.extend(
-            output
-                .split_inclusive(|byte| *byte == b'\n')
-                .map(|line| printed(line, is_version_2)),
-        );
+        let lines = output.split_inclusive(|byte| *byte == b'\n');
+        rows.extend(lines.map(|line| printed(line, is_version_2)));
         match then {
             Then::Type(answer) => rows.push(typed(answer)),
             Then::EndInput => rows.push("@eof".into()),
@@ -35,10 +32,7 @@ pub fn write(steps: &[(Vec<u8>, Then)]) -> String {
         None => rows.push("@print \"\"".into()),
     }
     // An indent on every line would be read as the handout's.
-    if rows
-        .iter()
-        .all(|row| row.is_empty() || row.starts_with(' '))
-    {
+    if rows.iter().all(|it| it.is_empty() || it.starts_with(' ')) {
         rows.insert(0, "@version 1".into());
     }
     rows.join("\n") + "\n"
@@ -70,7 +64,6 @@ fn typed(answer: &[u8]) -> String {
 
 /// The text, if a reader can see all of it.
 fn as_it_looks(bytes: &[u8]) -> Option<&str> {
-    str::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.ends_with(' ') && !text.contains(sanitize::is_invisible))
+    let text = str::from_utf8(bytes).ok()?;
+    (!text.ends_with(' ') && !text.contains(sanitize::is_invisible)).then_some(text)
 }

@@ -1,9 +1,10 @@
 //! `pencil-check bundle`: copies an assignment for a machine that has none of the instructor's files.
 
 use std::fs;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
+use check_util::files;
 
 use crate::assignment::Assignment;
 use crate::output::print;
@@ -14,29 +15,15 @@ pub fn run(name: &Path, folder: &Path) -> Result<u8> {
     let mut name = name.to_owned();
     if let Some(file) = &assignment.file {
         let base = file.parent().unwrap_or(file);
-        let files = &assignment.transcript_files;
-        let paths: Vec<&Path> = files
-            .iter()
-            .map(|it| it.strip_prefix(base).unwrap_or(it))
-            .collect();
+        let transcripts = assignment.transcript_files.iter();
+        let paths = Vec::from_iter(transcripts.map(|it| it.strip_prefix(base).unwrap_or(it)));
         // The copy lies deep enough for every `..` to stay inside the folder.
-        let climbs = |path: &&Path| {
-            path.components()
-                .filter(|it| *it == Component::ParentDir)
-                .count()
-        };
+        let climbs = |path: &&Path| path.iter().filter(|it| *it == "..").count();
         let home = "assignment/".repeat(1 + paths.iter().map(climbs).max().unwrap_or(0));
         name = Path::new(&home).join(file.file_name().unwrap_or_default());
-        fs::create_dir_all(folder.join(&home))?;
-        fs::copy(file, folder.join(&name))?;
-        for (file, path) in files
-            .iter()
-            .zip(paths)
-            .filter(|(_, path)| path.is_relative())
-        {
-            let copy = folder.join(&home).join(path);
-            fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
-            fs::write(copy, fs::read(file)?)?;
+        files::write(&folder.join(&name), fs::read(file)?)?;
+        for path in paths.iter().filter(|path| path.is_relative()) {
+            files::write(&folder.join(&home).join(path), fs::read(base.join(path))?)?;
         }
         let copy = Assignment::open(&folder.join(&name))?;
         ensure!(

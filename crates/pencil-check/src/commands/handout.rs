@@ -22,10 +22,9 @@ pub fn run(name: &Path) -> Result<u8> {
             "Note: your transcripts are not shown. For students to check their work, post a copy of the assignment with those that they may see.",
         );
     } else if assignment.file.is_some() {
-        tell(&format!(
-            "Note: post {} too, for students to check their work with.",
-            assignment.rubric.subject
-        ));
+        let file = &assignment.rubric.subject;
+        let note = format!("Note: post {file} too, for students to check their work with.");
+        tell(&note);
     }
     Ok(0)
 }
@@ -68,44 +67,29 @@ fn points(rubric: &Rubric) -> String {
         table += &format!("| {} | {} |\n", markdown_text(&check.title), check.points);
     }
     for check in &scored.manual_checks[..rubric.manual.len()] {
-        table += &format!(
-            "| {} (marked by your instructor) | {} |\n",
-            markdown_text(&check.title),
-            check.points
-        );
+        let (title, points) = (markdown_text(&check.title), check.points);
+        table += &format!("| {title} (marked by your instructor) | {points} |\n");
     }
     table + &format!("| **Total** | **{}** |\n\n", rubric.max_score())
 }
 
 fn command(assignment: &Assignment) -> String {
     let mut words = String::from("## Check your program\n\n");
-    let mut name = sanitize::shell_word(&assignment.rubric.subject);
+    let subject = &assignment.rubric.subject;
+    let mut name = sanitize::shell_word(subject);
     if assignment.file.is_some() {
-        words += &format!(
-            "Put {} beside your program. ",
-            markdown_text(&assignment.rubric.subject)
-        );
-        name.insert_str(
-            0,
-            if assignment.rubric.subject.starts_with('-') {
-                "./"
-            } else {
-                ""
-            },
-        );
+        words += &format!("Put {} beside your program. ", markdown_text(subject));
+        if subject.starts_with('-') {
+            name.insert_str(0, "./");
+        }
     }
     let program = match &assignment.commands {
         Some(commands) => {
-            words.extend(
-                commands
-                    .build
-                    .iter()
-                    .map(|build| format!("It is built with {}. ", markdown_code(build))),
-            );
-            words += &format!(
-                "It is run with {}. In its folder, type:",
-                markdown_code(&commands.run)
-            );
+            if let Some(build) = &commands.build {
+                words += &format!("It is built with {}. ", markdown_code(build));
+            }
+            let run = markdown_code(&commands.run);
+            words += &format!("It is run with {run}. In its folder, type:");
             "."
         }
         None => {
@@ -142,13 +126,8 @@ mod tests {
     #[test]
     fn nim_names_its_functions_and_gives_its_points() {
         let page = handout("exercise = 'nim-rubric'\n[game]\nmax-take = 5");
-        for part in [
-            "`getNumber`",
-            "`nextTurn`",
-            "`playNim`",
-            "**18**",
-            "take 1 to 5 coins",
-        ] {
+        let functions = ["`getNumber`", "`nextTurn`", "`playNim`"];
+        for part in functions.iter().chain(&["**18**", "take 1 to 5 coins"]) {
             assert!(page.contains(part), "{part} is not in {page}");
         }
         assert!(!page.contains("1 or 2"), "{page}");

@@ -31,11 +31,8 @@ impl Keyboard {
         if self.pending.is_empty() {
             return Ok(None);
         }
-        let end = self
-            .pending
-            .iter()
-            .position(|byte| *byte == b'\n')
-            .map_or(self.pending.len(), |at| at + 1);
+        let newline = self.pending.iter().position(|byte| *byte == b'\n');
+        let end = newline.map_or(self.pending.len(), |at| at + 1);
         let line: Vec<u8> = self.pending.drain(..end).collect();
         let line = line.strip_suffix(b"\n").unwrap_or(&line);
         let line = line.strip_suffix(b"\r").unwrap_or(line);

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use check_games::Exercise;
 use check_languages::{Options, Program};
 use check_model::conversation::{self, Conversation, Launch, Pace, State, Timing};
@@ -32,51 +32,37 @@ pub fn run(arguments: &RecordFlags) -> Result<u8> {
         output: transcript::MAX_SIZE / 2,
         ..Limits::with_time(arguments.target.time.limit(None))
     };
+    let keyboard = Typist::Keyboard(Keyboard::default());
     let is_sound = match &arguments.like {
         Some(file) => record_like(file, &program, limits)?,
-        None => record(
-            &program,
-            limits,
-            Typist::Keyboard(Keyboard::default()),
-            |text| text,
-        )?,
+        None => record(&program, limits, keyboard, None)?,
     };
     Ok(if is_sound { 0 } else { FAILS })
 }
 
 /// Records each example of a file. Those of a handout become a handout again.
 fn record_like(file: &Path, program: &Program, limits: Limits) -> Result<bool> {
-    ensure!(
-        !file.is_dir(),
-        "--like takes one file, and {} is a folder",
-        file.display()
-    );
-    let found = transcript::find(
-        &[file.into()],
-        Path::new(""),
-        false,
-        Markdown::Handout,
-        &Exercise::with_transcripts(),
-    )?;
+    if file.is_dir() {
+        bail!("--like takes one file, and {} is a folder", file.display());
+    }
+    let (base, exercises) = (Path::new(""), Exercise::with_transcripts());
+    let found = transcript::find(&[file.into()], base, false, Markdown::Handout, &exercises)?;
     found.notes.iter().for_each(|note| tell(note));
     let mut is_sound = true;
     for named in &found.transcripts {
-        let wrap = |text: String| match &named.title {
-            Some(title) => transcript::as_example(title, &text),
-            None => text,
-        };
-        let example = Example::new(&named.transcript);
-        is_sound &= record(program, limits, Typist::Example(example), wrap)?;
+        let example = Typist::Example(Example::new(&named.transcript));
+        is_sound &= record(program, limits, example, named.title.as_deref())?;
     }
     Ok(is_sound)
 }
 
-/// Plays one run and prints its transcript. Returns whether there is nothing to warn of.
+/// Plays one run and prints its transcript, as a section of a handout if it has a `title`. Returns
+/// whether there is nothing to warn of.
 fn record(
     program: &Program,
     limits: Limits,
     mut player: Typist,
-    wrap: impl Fn(String) -> String,
+    title: Option<&str>,
 ) -> Result<bool> {
     let launcher = program.unguided_launcher(limits);
     let mut run = launcher.launch(Pace::Patient)?;
@@ -91,7 +77,8 @@ fn record(
     }
     let text = transcript::write(&steps);
     let refusal = transcript::read(text.as_bytes(), true).err();
-    print(&wrap(text))?;
+    let section = title.map(|title| transcript::as_example(title, &text));
+    print(&section.unwrap_or(text))?;
 
     let (failure, timing) = (played?, run.timing());
     drop(run);
@@ -137,10 +124,9 @@ fn play(
 ) -> Result<Option<String>> {
     loop {
         let has_input = !matches!(steps.last(), Some((_, Then::EndInput)));
-        let mut reply = if has_input {
-            run.listen(&|_| true)?
-        } else {
-            run.listen_to_the_end()?
+        let mut reply = match has_input {
+            true => run.listen(&|_| true)?,
+            false => run.listen_to_the_end()?,
         };
         if matches!(player, Typist::Keyboard(_)) && io::stdin().is_terminal() {
             show(&reply.output);
@@ -157,10 +143,8 @@ fn play(
             return Ok(failure);
         }
         let then = player.answer(&reply.output);
-        steps.push((
-            reply.output.clone(),
-            then.as_ref().map_or(Then::Wait, Then::clone),
-        ));
+        let step = then.as_ref().map_or(Then::Wait, Then::clone);
+        steps.push((reply.output.clone(), step));
         match then? {
             Then::Type(answer) => run.type_line(&answer)?,
             Then::EndInput => {}
@@ -195,9 +179,8 @@ impl Typist {
 
 /// Shows the player the program's text, on stderr, since stdout is the transcript.
 fn show(output: &[u8]) {
-    let text = conversation::text(output)
-        .replace("\r\n", "\n")
-        .replace('\t', " ");
+    let text = conversation::text(output).replace("\r\n", "\n");
+    let text = text.replace('\t', " ");
     let lines: Vec<String> = text.split('\n').map(sanitize::escape).collect();
     let _ = io::stderr().write_all(lines.join("\n").as_bytes());
 }

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use check_languages::{has_source_ending, project};
+use check_util::files::has_ending;
 use check_util::{interrupt, sanitize};
 use walkdir::WalkDir;
 
@@ -29,8 +30,8 @@ const FOOTER: usize = 3;
 const MAX_ENTRIES: usize = 20_000;
 const CLEAR: &str = "\x1b[H\x1b[2J";
 
-/// Each file with what changes when it is saved.
-type Look = Vec<(PathBuf, [i64; 4])>;
+/// Each file with what changes when it is saved: its time, its size and its inode.
+type Look = Vec<(PathBuf, (i64, i64, u64, u64))>;
 
 /// `words` are the program's, and `others` gives the transcripts or the assignment. `report` is
 /// given the number of lines that there is room for.
@@ -56,7 +57,7 @@ pub fn run(
             break;
         }
         if is_terminal {
-            // Past `print`, which would take it for a colour and leave it out under NO_COLOR.
+            // Not through `print`, which would take it for a colour and leave it out under NO_COLOR.
             let _ = std::io::Write::write_all(&mut std::io::stdout(), CLEAR.as_bytes());
         }
         print(&format!(
@@ -88,59 +89,34 @@ fn wait_for_a_save(seen: Look, look: &dyn Fn() -> Look) {
 /// The files that are named, the code beside them or below them, and the transcripts. What a
 /// program or an editor writes besides is left out.
 fn look(words: &[OsString], others: &[PathBuf]) -> Look {
-    let is_code =
-        |path: &Path| has_source_ending(path) || has_ending(path, &["class", "jar", "toml"]);
-    let mut files = Vec::new();
-    let named: Vec<&Path> = words
-        .iter()
-        .map(Path::new)
-        .filter(|path| path.exists())
-        .collect();
-    for path in &named {
-        if path.is_dir() {
-            files.extend(below(path, usize::MAX).filter(|it| is_code(it)));
-        } else {
-            files.push(path.into());
-            files.extend(
-                below(&Path::new(".").join(path).with_file_name(""), 1).filter(|it| is_code(it)),
-            );
-        }
-    }
+    let mut files: Vec<PathBuf> = words.iter().map(PathBuf::from).collect();
+    files.retain(|path| path.exists());
     // A command such as `java Main` or `cargo run` names no file.
-    if named.is_empty() {
-        files.extend(below(".".as_ref(), usize::MAX).filter(|it| is_code(it)));
+    if files.is_empty() {
+        files.push(".".into());
+    }
+    for path in files.clone() {
+        let near = match path.is_dir() {
+            true => below(&path, usize::MAX),
+            false => below(&Path::new(".").join(path).with_file_name(""), 1),
+        };
+        files.extend(
+            near.filter(|it| has_source_ending(it) || has_ending(it, &["class", "jar", "toml"])),
+        );
     }
     for path in others {
         files.extend(below(path, usize::MAX).filter(|it| it == path || has_ending(it, &["txt"])));
     }
     let stamp = |path: PathBuf| {
         let file = path.metadata().ok().filter(|it| it.is_file())?;
-        Some((
-            path,
-            [
-                file.mtime(),
-                file.mtime_nsec(),
-                file.size() as i64,
-                file.ino() as i64,
-            ],
-        ))
+        let stamp = (file.mtime(), file.mtime_nsec(), file.size(), file.ino());
+        Some((path, stamp))
     };
     files.into_iter().filter_map(stamp).collect()
 }
 
 fn below(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = WalkDir::new(folder)
-        .max_depth(depth)
-        .sort_by_file_name()
-        .into_iter();
-    entries
-        .filter_entry(project::is_own)
-        .flatten()
-        .take(MAX_ENTRIES)
-        .map(|entry| entry.into_path())
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    let walk = WalkDir::new(folder).max_depth(depth).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(project::is_own).flatten();
+    entries.take(MAX_ENTRIES).map(|entry| entry.into_path())
 }
