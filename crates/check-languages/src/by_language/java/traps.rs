@@ -6,6 +6,7 @@ use check_model::Trap;
 use tree_sitter::Node;
 
 use super::types::parse;
+use crate::project::simple_name;
 use crate::syntax::{Syntax, below, lines};
 
 pub fn find(text: &str) -> Vec<(Trap, usize)> {
@@ -27,7 +28,7 @@ pub fn find(text: &str) -> Vec<(Trap, usize)> {
 
 /// The variables, parameters and methods that are declared with one of these types.
 fn declared_as<'a>(syntax: &Syntax<'a>, types: &[&str]) -> HashSet<&'a str> {
-    let has_type = |node: Node| types.contains(&syntax.field(node, "type"));
+    let has_type = |node: Node| types.contains(&simple_name(syntax.field(node, "type")));
     let is_declared = |node: &Node| match node.kind() {
         "variable_declarator" => node.parent().is_some_and(has_type),
         _ => has_type(*node),
@@ -102,6 +103,7 @@ mod tests {
                 LeftoverLine,
             ),
             ("in.close();", ClosedInput),
+            ("java.util.Scanner s = f(); s.close();", ClosedInput),
             ("try (var keys = new Scanner(System.in)) {}", ClosedInput),
             ("if (bad) ask(in, name);", DroppedResult),
         ];
