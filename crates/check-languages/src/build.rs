@@ -144,6 +144,9 @@ fn self_test(
     containment: Option<&Containment>,
 ) -> Result<()> {
     let attempt = || {
+        log::write(
+            "Nothing has passed, so the smallest right program is tried, to test the toolchain.",
+        );
         let mut project = Project::new(PathBuf::new(), outline);
         let name = format!("main.{}", language.endings()[0]);
         project.add_source(name.into(), language, profile(language).smallest.into());

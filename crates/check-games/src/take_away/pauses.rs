@@ -143,7 +143,10 @@ impl Read<'_> {
         let mut first: Option<ReplyLines> = None;
         for answer in self.answers_to_try() {
             let Some(next) = self.reply_to(&answer, games, runner)? else {
-                return Ok(Some(pause(false)));
+                // A question after the winner only seems to come by chance, as the game's length does.
+                let lines = self.lines(self.reply());
+                let has_ended = lines.iter().any(|line| self.reader.declares_winner(line));
+                return Ok((!has_ended).then(|| pause(false)));
             };
             // A bot's move or a remark may be random, but no line of a game is a refusal.
             let is_routine = |it: &ReplyLines| self.reader.is_routine(&self.lines(it));

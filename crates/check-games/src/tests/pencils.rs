@@ -424,6 +424,25 @@ fn a_slip_in_the_names_costs_one_check() {
 }
 
 #[test]
+fn a_stage_2_may_say_back_a_name_of_two_words() {
+    let program = |pupil: &mut Pupil| {
+        pupil.say("How many?");
+        let pile = pupil.read()?.parse().or_else(|_| pupil.crash())?;
+        pupil.say("Who begins (Player 1, Player 2)?");
+        let name = pupil.read()?;
+        pupil.say(format!("{}\n{name} begins", "|".repeat(pile)));
+        Ok(())
+    };
+    assert_eq!(lost(&judge(Counted, &[], program).0), "");
+}
+
+#[test]
+fn an_offer_of_another_game_after_a_random_fault_is_no_pause() {
+    let switches = "offers another game, random bot, sometimes overdraws";
+    assert_eq!(loses(Stable, switches), "bot-legal");
+}
+
+#[test]
 fn a_player_who_was_not_found_costs_no_check() {
     let habits = ["Ann and Anna", "misspelt offer", "own reasons"];
     assert_eq!(lost(&stage(PencilGame, &habits)), "setup?");

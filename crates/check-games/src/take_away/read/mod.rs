@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn declares_winner(&self, line: &Line) -> bool {
+    pub fn declares_winner(&self, line: &Line) -> bool {
         let winners = self.own_endings().declared(&[line], self.pronouns(0));
         !winners.is_empty()
     }

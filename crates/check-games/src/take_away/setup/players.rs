@@ -11,6 +11,8 @@ use crate::text::{Names, PHRASES, Seat, Token};
 /// The most answers that are tried as the first player.
 const MAX_GUESSES: usize = 16;
 
+const NUMBERED: [&str; 2] = ["Player 1", "Player 2"];
+
 impl Search<'_, '_> {
     /// The answers that let each player begin, and the second one's trial if it was run. `trial`
     /// becomes the first one's.
@@ -63,6 +65,13 @@ impl Search<'_, '_> {
         guesses.add(offers.all());
         let stranger = trial.opening_with(at, "Fatma");
         let is_strict = self.same_game(trial, &stranger)?.is_none();
+        // Offered "Player 1", a program that says any answer back would call that player "1".
+        let says_back = self
+            .trial(&stranger)?
+            .mentions(at + 1.., &Names::any(["Fatma"]));
+        if !is_strict && says_back && trial.mentions(at..=at, &Names::numbered()) {
+            guesses.add_first(NUMBERED.map(String::from).into());
+        }
 
         let mut found: Vec<Trial> = Vec::new();
         for _ in 0..MAX_GUESSES {
@@ -119,7 +128,7 @@ impl Setup {
         // Where none of those is printed in the game, it has names of its own.
         if !is_shown && !self.asks(&Role::Name(1)) {
             if self.trial.mentions(self.roles.len().., &Names::numbered()) {
-                self.names = ["Player 1", "Player 2"].map(String::from);
+                self.names = NUMBERED.map(String::from);
                 self.spellings = Names::numbered();
             } else if !spec.has_bot()
                 && let Some(words) = self.alternating_words()
