@@ -59,7 +59,7 @@ pub const LAST_PENCIL: [(&str, CheckRow); 16] = [
 const NIM_PLAY: &[&str] = &["names", "pile", "loop", "turn"];
 
 #[rustfmt::skip]
-pub const NIM: [CheckRow; 10] = [
+pub const NIM: &[CheckRow] = &[
     check("wrong-move", 1, "getNumber asks again unless the answer is {moves}", &[WrongMove], NIM_PLAY),
     check("too-many",   1, "getNumber asks again if the answer is above the pile", &[TooMany], NIM_PLAY),
     check("turn",       1, "nextTurn tells the player, by name, that it is their turn", &[Turn], NIM_PLAY),
@@ -73,7 +73,7 @@ pub const NIM: [CheckRow; 10] = [
 ];
 
 #[rustfmt::skip]
-pub const COIN_GAME: [CheckRow; 8] = [
+pub const COIN_GAME: &[CheckRow] = &[
     check("spending",   2, "What a player spends is deducted", &[Spending], &["result"]),
     check("player-2",   2, "Player 2 spends 3, 2 or 1 by the round's number", &[Player2], &["result"]),
     check("same",       2, "Same amount: player 2 gains 1", &[Same], &["result"]),

@@ -110,7 +110,7 @@ fn build(
 ) -> Result<Build> {
     let files: Vec<_> = parts.iter().map(|it| it.path.to_string_lossy()).collect();
     let heading = format!("Program: {}, with {}", files.join(", "), tools.name);
-    log::write(&sanitize::escape(&heading));
+    log::add_if_on(&sanitize::escape(&heading));
     let mut readable = tools.readable.clone();
     readable.extend((profile(language).libraries)(project));
     let builder = Builder {
@@ -144,7 +144,7 @@ fn self_test(
     containment: Option<&Containment>,
 ) -> Result<()> {
     let attempt = || {
-        log::write(
+        log::add_if_on(
             "Nothing has passed, so the smallest right program is tried, to test the toolchain.",
         );
         let mut project = Project::new(PathBuf::new(), outline);

@@ -115,10 +115,10 @@ pub fn code_and_strings(text: &str, noise: &Regex) -> (String, Vec<String>) {
     let found: Vec<_> = noise.find_iter(text).collect();
     let quoted = found.iter().filter(|it| !it.as_str().starts_with('/'));
     let code = blanked(text, found.iter().map(|it| it.range()));
-    (code, quoted.map(|it| unquoted(it.as_str())).collect())
+    (code, quoted.map(|it| literal_text(it.as_str())).collect())
 }
 
-pub fn unquoted(literal: &str) -> String {
+pub fn literal_text(literal: &str) -> String {
     literal.trim_matches(['"', '\'', '`']).replace(r"\\", r"\")
 }
 

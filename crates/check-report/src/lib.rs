@@ -1,7 +1,8 @@
 //! The findings on one program as `text`, `json`, `junit` or a `gradescope` result. Every format
 //! comes from the same [`Findings`], so they cannot disagree.
 //!
-//! A new format is a file here, a variant of [`Format`], and a line in [`render`].
+//! A new format is a file here, a variant of [`Format`], and a line in [`render`]. Each
+//! [`Check`](check_model::findings::Check) of the findings has an id, points and a status.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
 #![cfg(unix)]

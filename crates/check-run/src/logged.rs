@@ -74,6 +74,6 @@ impl Drop for Logged<'_> {
             State::Waiting => "was still waiting when the checker had seen enough".into(),
             state => state.describe(""),
         };
-        log::write(&format!("{}\n  It {end}.", self.lines.join("\n")));
+        log::add_if_on(&format!("{}\n  It {end}.", self.lines.join("\n")));
     }
 }

@@ -14,7 +14,7 @@ pub fn is_on() -> bool {
 }
 
 /// Writes a paragraph, which no other thread's can break into. It must be safe to show.
-pub fn write(paragraph: &str) {
+pub fn add_if_on(paragraph: &str) {
     if is_on() {
         let _ = writeln!(std::io::stderr().lock(), "{paragraph}\n");
     }

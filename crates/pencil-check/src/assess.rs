@@ -63,7 +63,7 @@ pub fn contain(flags: &Contain, secrets: &[&Path]) -> Result<Option<Containment>
 }
 
 /// Finds and builds the one program of `judge` or `diff`.
-pub fn one_program(
+pub fn find_and_build(
     words: &[OsString],
     options: Options,
     flags: &Contain,

@@ -117,7 +117,7 @@ impl TakeAwayJudge<'_, '_> {
     }
 
     /// What a fault has kept a game from trying, if anything.
-    pub(super) fn remainder(&self, game: &Game) -> Option<Plan> {
+    pub(super) fn untried_rest(&self, game: &Game) -> Option<Plan> {
         let (mut plan, typed) = (game.plan.clone(), game.probes.len());
         if let Some((Place::Pile, Probe::Odd(_))) = plan.probes.first() {
             plan.probes.drain(..typed.max(1));

@@ -31,18 +31,18 @@ impl<'a> Calibration<'a> {
     ) -> Result<Self> {
         let mut best = Self::with_pauses(spec, setup, pauses, runner)?;
         let setup = best.reader.setup.clone();
-        let may_be_mirrored = |game: &Game| {
+        let may_be_misread = |game: &Game| {
             game.fault(Topic::First).is_some() || game.fault(Topic::BotMoves).is_some()
         };
-        if best.games.iter().any(may_be_mirrored) {
-            for mirror in setup.mirrors(spec) {
-                if best.troubles() > 0 && !runner.is_hurried() {
-                    best = best.or_better(Self::new(spec, &mirror, runner)?);
+        if best.games.iter().any(may_be_misread) {
+            for reading in setup.other_readings(spec) {
+                if best.count_problems() > 0 && !runner.is_hurried() {
+                    best = best.or_better(Self::new(spec, &reading, runner)?);
                 }
             }
         }
         for script in setup.other_scripts() {
-            if best.troubles() > 0
+            if best.count_problems() > 0
                 && !runner.is_hurried()
                 && let Ok(other) = Setup::find(spec, runner, &script)?
             {
@@ -98,11 +98,12 @@ impl<'a> Calibration<'a> {
 
     fn or_better(self, other: Self) -> Self {
         let passes = |it: &Self| it.count_topics(|decision| decision == Pass);
-        let is_better = other.troubles() < self.troubles() && passes(&other) >= passes(&self);
+        let is_better =
+            other.count_problems() < self.count_problems() && passes(&other) >= passes(&self);
         if is_better { other } else { self }
     }
 
-    fn troubles(&self) -> usize {
+    fn count_problems(&self) -> usize {
         let description = description::rule(self.reader.spec, &self.reader.setup);
         let lacks_rules = description.is_some_and(|ruling| ruling.decision != Pass);
         self.count_topics(|it| matches!(it, Fail(_) | Unsure(_))) + usize::from(lacks_rules)

@@ -146,7 +146,10 @@ impl TakeAwayJudge<'_, '_> {
         let mut plans = plan::wrong_answers(self.spec, self.reader.setup.pile);
         while !plans.is_empty() {
             let games = self.play_and_blame(plans)?;
-            plans = games.iter().filter_map(|it| self.remainder(it)).collect();
+            plans = games
+                .iter()
+                .filter_map(|it| self.untried_rest(it))
+                .collect();
         }
         // Where any refusal spoils the game, each kind of wrong move needs a game of its own.
         if self.score.has_failed(Topic::Retry) {

@@ -111,14 +111,14 @@ impl Wording<'_> {
                 let right = get_player2_move(round);
                 say!("getPlayer2Move({round}) returned {spent}.", "It returns {right}.", "Return 3 if the round divides by 3, else 2 if it is even, else 1.")
             }
-            Coins(mistake) => self.coin_game(record, hint(mistake)),
-            ExtraMoves => self.coin_game(record, "Ask for player 1's move once in each round: call getPlayer1Move once, and keep the answer in a variable."),
-            NoResult => self.coin_game(record, "After the last round, print who has more coins."),
+            Coins(mistake) => self.describe_coin_game(record, hint(mistake)),
+            ExtraMoves => self.describe_coin_game(record, "Ask for player 1's move once in each round: call getPlayer1Move once, and keep the answer in a variable."),
+            NoResult => self.describe_coin_game(record, "After the last round, print who has more coins."),
         }
     }
 
-    /// How a coin game went, and how it should have.
-    pub(super) fn coin_game(&self, record: &Record, hint: &str) -> [String; 3] {
+    /// How a coin game went, how it should have, and the hint.
+    pub(super) fn describe_coin_game(&self, record: &Record, hint: &str) -> [String; 3] {
         let (plan, moves) = coin_game::CoinPlan::of(record);
         let (end, moves) = (plan.played(), count(moves, "move"));
         let happened =

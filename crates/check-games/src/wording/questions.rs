@@ -47,11 +47,11 @@ impl Wording<'_> {
                 "Read the coins, the rounds and then one move a round, a line each. Or hand in a Java class with playGame.".into(),
             ],
             Doubt::Result => [
-                format!("Does {} give the right result? {}", line(lines.len().checked_sub(1)), self.coin_game(record, "")[1]),
+                format!("Does {} give the right result? {}", line(lines.len().checked_sub(1)), self.describe_coin_game(record, "")[1]),
                 "End with \"player 1 wins\", \"player 2 wins\" or \"tie game\".".into(),
             ],
             Doubt::Rule => {
-                let [happened, expected, _] = self.coin_game(record, "");
+                let [happened, expected, _] = self.describe_coin_game(record, "");
                 [format!("Which rule is broken? {happened} {expected}"), "Print both players' coins after each round, and check them by hand.".into()]
             }
         };

@@ -11,7 +11,7 @@ use crate::transcript::{Cursor, Then};
 
 /// The next few printed lines, up to an answer.
 fn upcoming(from: &Cursor) -> Vec<String> {
-    let printed = from.clone().printed();
+    let printed = from.clone().next_printed_lines();
     let lines = printed.filter_map(|printed| USUAL.line(printed.parts()));
     lines.take(5).map(|line| line.text()).collect()
 }

@@ -142,7 +142,7 @@ impl Failure<'_> {
     /// Explains text that is on the wrong side of a read.
     fn misplaced(&self) -> Option<String> {
         let comes_next = |line: &ComparedLine| {
-            let printed = self.comparison.place.after.clone().printed();
+            let printed = self.comparison.place.after.clone().next_printed_lines();
             let mut lines = printed.map(|printed| conversation::lines(&printed.bytes));
             lines.find(|lines| !lines.is_empty()) == Some(conversation::lines(&line.bytes))
         };

@@ -102,7 +102,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The printed lines from here, up to anything else.
-    pub fn printed(mut self) -> impl Iterator<Item = Printed> {
+    pub fn next_printed_lines(mut self) -> impl Iterator<Item = Printed> {
         std::iter::from_fn(move || match self.read().0 {
             Item::Printed(printed) => Some(printed),
             _ => None,

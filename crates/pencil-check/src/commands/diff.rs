@@ -10,7 +10,7 @@ use check_transcripts::transcript::{self, Markdown};
 use check_util::parallel;
 
 use super::watch;
-use crate::assess::{assess, one_program, or_incomplete};
+use crate::assess::{assess, find_and_build, or_incomplete};
 use crate::assignment::Assignment;
 use crate::cli::DiffFlags;
 use crate::output::conclude;
@@ -63,7 +63,7 @@ fn check(arguments: &DiffFlags, markdown: Markdown) -> Result<Findings> {
     };
     let (rubric, files) = (&assignment.rubric, assignment.files());
     let (flags, options) = (&arguments.containment, assignment.build_options(None));
-    let checked = one_program(&target.words, options, flags, &files).and_then(|program| {
+    let checked = find_and_build(&target.words, options, flags, &files).and_then(|program| {
         let threads = parallel::cores();
         let mut findings = assess(rubric, &program, target.time.limit(None), threads)?;
         // On Gradescope the reader is a student.

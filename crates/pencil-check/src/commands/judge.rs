@@ -11,7 +11,7 @@ use check_util::{interrupt, parallel};
 
 use super::stage::{Judged, Stages};
 use super::watch;
-use crate::assess::{one_program, or_incomplete};
+use crate::assess::{find_and_build, or_incomplete};
 use crate::assignment::Assignment;
 use crate::cli::JudgeFlags;
 use crate::output::conclude;
@@ -62,7 +62,7 @@ fn judge(arguments: &JudgeFlags) -> Result<Judged> {
     let (rubric, commands) = (&assignment.rubric, &assignment.commands);
     let has_tools = commands.iter().try_for_each(Commands::check_tools);
     let judged = has_tools.and_then(|()| {
-        let program = one_program(words, options, flags, &assignment.files())?;
+        let program = find_and_build(words, options, flags, &assignment.files())?;
         let time = arguments.target.time.limit(assignment.time);
         // A run leaves its core idle while it starts and ends, so one more fills the gaps.
         let threads = parallel::cores().min(8) + 1;

@@ -197,7 +197,7 @@ impl Playthrough<'_, '_> {
     fn say(&mut self, answer: &str) -> Option<Events> {
         let is_complete = |texts: &[String]| match texts.last() {
             // A bot may be silent for a while before it moves.
-            Some(text) => !self.reader.calls_bot(text),
+            Some(text) => !self.reader.is_bots_turn_line(text),
             None => answer.is_empty(),
         };
         let reply = self.session.say_until(answer, is_complete)?;

@@ -79,7 +79,7 @@ impl Reader<'_> {
         let in_game = lines.split_inclusive(is_end).next().unwrap_or_default();
         let bot_move = self.moves.read(in_game);
         let is_miscalled = |at: usize| {
-            at > 0 && !lines[at].has_words() && self.turns.calls(&lines[at - 1], PERSON)
+            at > 0 && !lines[at].has_words() && self.turns.is_turn_line_of(&lines[at - 1], PERSON)
         };
         Events {
             waits: reply.waits(),

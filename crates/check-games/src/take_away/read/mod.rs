@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a line says that it is the bot's turn.
-    pub fn calls_bot(&self, text: &str) -> bool {
+    pub fn is_bots_turn_line(&self, text: &str) -> bool {
         let lines = self.setup.parse(&[text.into()]);
         let names = lines.iter().flat_map(Line::names);
         self.spec.has_bot() && names.eq([BOT]) && self.turns.read(&lines).1

@@ -130,14 +130,14 @@ impl Turns {
 
     /// Whether a line calls on one player alone, and none on the player who is read to be next.
     pub fn is_disputed(&self, lines: &[Line]) -> bool {
-        let is_called = |seat: Seat| lines.iter().any(|line| self.calls(line, seat));
+        let is_called = |seat: Seat| lines.iter().any(|line| self.is_turn_line_of(line, seat));
         let is_named = |seat: Seat| lines.iter().any(|line| line.names().eq([seat]));
         let mover = self.read(lines).0.pop().filter(|_| !self.has_bot);
         mover.is_some_and(|mover| is_called(mover ^ 1) && !is_named(mover))
     }
 
     /// Whether a line calls on this player alone, as it does at the start of their game.
-    pub fn calls(&self, line: &Line, seat: Seat) -> bool {
+    pub fn is_turn_line_of(&self, line: &Line, seat: Seat) -> bool {
         line.names().eq([seat]) && self.seen(&(line.shape.clone(), 0)).is_call()
     }
 }

@@ -73,10 +73,10 @@ impl Trial {
     /// The reply that opens a game which is drawn. The pile may be drawn as soon as it is known.
     fn after_questions(&self, drawn: Drawn, names: &Names) -> Option<usize> {
         let is_drawn = |at| self.rows(at).any(|(_, count)| count == drawn.count);
-        let calls = |at| self.calls(at, names);
+        let calls = |at| self.line_with_one_name(at, names);
         let is_game = |at: &usize| is_drawn(*at) || calls(*at).is_some() || !self.waits(*at);
         // Who goes first may have been asked before, and is then said back.
-        let said_back = self.calls(drawn.at, &Names::any(&self.script[..drawn.typed]));
+        let said_back = self.line_with_one_name(drawn.at, &Names::any(&self.script[..drawn.typed]));
         let call = calls(drawn.at).or(said_back);
         let is_call = call.is_some_and(|line| line + 1 < self.text(drawn.at).len());
         let may_ask = drawn.at == 1 || (drawn.at == drawn.typed + 1 && !is_call);
@@ -94,14 +94,14 @@ impl Trial {
         if spec.has_moves() || self.waits(last) || (1..=last).any(has_symbol) {
             return None;
         }
-        let at = (2..=last).rfind(|at| self.calls(*at, names).is_some())?;
+        let at = (2..=last).rfind(|at| self.line_with_one_name(*at, names).is_some())?;
         let mut answers = self.script.iter().take(at).enumerate();
         let (typed, count) = answers.find_map(|(typed, answer)| Some((typed, as_pile(answer)?)))?;
         Some(Drawn { typed, at, count })
     }
 
     /// The first line of a reply that names one player alone.
-    fn calls(&self, at: usize, names: &Names) -> Option<usize> {
+    fn line_with_one_name(&self, at: usize, names: &Names) -> Option<usize> {
         let lines = self.lines(at, names);
         lines.iter().position(|line| line.names().count() == 1)
     }

@@ -68,7 +68,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(Ok(last));
         }
         // A game that begins and then breaks will do, if none is found that can be played.
-        last.begin = self.broken_begin(&last);
+        last.begin = self.begin_of_broken_game(&last);
         last.is_played = false;
         let mut broken = last.begin.map(|_| last.clone());
         if !last.waits(0) || (last.record.hung() && broken.is_some()) {
@@ -100,7 +100,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// A program that breaks at its first move shows a game only by a pile or by a name.
-    fn broken_begin(&self, usual: &Trial) -> Option<usize> {
+    fn begin_of_broken_game(&self, usual: &Trial) -> Option<usize> {
         let count = usual.script.len();
         if let Some(begin) = usual.begin {
             return (!usual.is_played && begin <= count).then_some(begin);

@@ -42,7 +42,9 @@ pub fn outline(text: &str) -> Outline {
     let mut mains = Vec::new();
     for node in below(syntax.root()) {
         match node.kind() {
-            "string_literal" => outline.strings.push(syntax::unquoted(syntax.text(node))),
+            "string_literal" => outline
+                .strings
+                .push(syntax::literal_text(syntax.text(node))),
             "method_declaration" => mains.extend(main_method(&syntax, node).map(|it| (node, it))),
             _ => {}
         }

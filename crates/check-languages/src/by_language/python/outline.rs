@@ -47,7 +47,9 @@ pub fn outline(text: &str) -> Outline {
 
     for node in below(root) {
         if node.kind() == "string_content" {
-            outline.strings.push(syntax::unquoted(syntax.text(node)));
+            outline
+                .strings
+                .push(syntax::literal_text(syntax.text(node)));
         }
         for name in imports(&syntax, node) {
             let path = PathBuf::from(name.trim_start_matches('.').replace('.', "/"));
