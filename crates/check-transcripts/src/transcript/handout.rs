@@ -64,7 +64,7 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
     blocks
 }
 
-/// A transcript as a section of a handout, from which [`blocks`] reads it back.
+/// A transcript as a section of a handout, from which `blocks` reads it back.
 pub fn as_example(title: &str, transcript: &str) -> String {
     let longest = transcript.split(|c| c != '`').map(str::len).max();
     let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
