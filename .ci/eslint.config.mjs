@@ -1,9 +1,9 @@
 export default [
   {
-    files: ["**/*.js"],
+    files: ["**/*.js", "**/*.cjs"],
     languageOptions: {
       sourceType: "commonjs",
-      globals: { console: "readonly", process: "readonly" },
+      globals: { Buffer: "readonly", console: "readonly", process: "readonly" },
     },
     rules: { eqeqeq: "error", "no-undef": "error", "no-unused-vars": "error", "prefer-const": "error" },
   },

@@ -6,7 +6,17 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench.parts import contain, diff, grade, judge, load, student, transcripts, update
+from bench.parts import (
+    calls,
+    contain,
+    diff,
+    grade,
+    judge,
+    load,
+    student,
+    transcripts,
+    update,
+)
 from bench.setup import BenchError, Setup, build_checker, machine
 
 # A part prints its results, and returns whether its target holds.
@@ -14,6 +24,7 @@ PARTS: dict[str, Callable[[Setup], bool]] = {
     "diff": diff.run,
     "contain": contain.run,
     "judge": judge.run,
+    "calls": calls.run,
     "student": student.run,
     "grade": grade.run,
     "scale": grade.scale,

@@ -60,16 +60,16 @@ const NIM_PLAY: &[&str] = &["names", "pile", "loop", "turn"];
 
 #[rustfmt::skip]
 pub const NIM: &[CheckRow] = &[
-    check("wrong-move", 1, "getNumber asks again unless the answer is {moves}", &[WrongMove], NIM_PLAY),
-    check("too-many",   1, "getNumber asks again if the answer is above the pile", &[TooMany], NIM_PLAY),
-    check("turn",       1, "nextTurn tells the player, by name, that it is their turn", &[Turn], NIM_PLAY),
-    check("winner",     1, "nextTurn tells {winner} that they won", &[Winner], NIM_PLAY),
-    check("rules",      1, "playNim describes how to play", &[Description], NIM_PLAY),
-    check("names",      1, "playNim asks for both players' names", &[AsksNames], NIM_PLAY),
-    check("pile",       1, "playNim asks for the number of coins", &[AsksPile], NIM_PLAY),
-    check("loop",       1, "playNim alternates turns until the pile is empty, and no longer", &[Alternation, End], NIM_PLAY),
-    check("replay",     2, "The program plays again as often as the user says so", &[Replay], NIM_PLAY),
-    check("goodbye",    1, "The program says that it is done when the user declines", &[Goodbye], &["replay"]),
+    check("wrong-move", 1, "Asks again unless the move is {moves}", &[WrongMove], NIM_PLAY),
+    check("too-many",   1, "Asks again if the move is above the pile", &[TooMany], NIM_PLAY),
+    check("turn",       1, "Tells the player, by name, that it is their turn", &[Turn], NIM_PLAY),
+    check("winner",     1, "Tells {winner} that they won", &[Winner], NIM_PLAY),
+    check("rules",      1, "Describes how to play", &[Description], NIM_PLAY),
+    check("names",      1, "Asks for both players' names", &[AsksNames], NIM_PLAY),
+    check("pile",       1, "Asks for the number of coins", &[AsksPile], NIM_PLAY),
+    check("loop",       1, "Alternates turns until the pile is empty, and no longer", &[Alternation, End], NIM_PLAY),
+    check("replay",     2, "Plays again as often as the user says so", &[Replay], NIM_PLAY),
+    check("goodbye",    1, "Says that it is done when the user declines", &[Goodbye], &["replay"]),
 ];
 
 #[rustfmt::skip]

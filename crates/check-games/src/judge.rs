@@ -4,9 +4,10 @@ use anyhow::Result;
 use check_languages::Adapter;
 use check_model::conversation::{Launch, Timing};
 use check_model::findings::{Check, Findings, Method};
-use check_model::{Checker, Definition, SourceFacts, Task};
+use check_model::{Checker, Definition, Needs, SourceFacts, Task};
 
 use crate::exercise::Exercise;
+use crate::nim_functions::NimFunctions;
 use crate::runner::Runner;
 use crate::score::Score;
 use crate::spec::Spec;
@@ -30,10 +31,12 @@ impl Checker for Judge {
         threads: usize,
     ) -> Result<Findings> {
         let spec = &self.0;
-        let mut runner = Runner::new(program, threads);
+        let calls = source.calls_that_run_it();
+        let class = coin_class::ClassAsProgram { program, calls };
+        let mut runner = Runner::new(if calls.is_empty() { program } else { &class }, threads);
         let mut score = Score::new(Wording::new(spec, source));
         if spec.has(Topic::Outcome) {
-            coin_judge::judge(source.is_adapted(), &mut runner, &mut score)?;
+            coin_judge::judge(program, calls, &mut runner, &mut score)?;
         } else if spec.has(Topic::AsksPile) {
             take_away::judge(spec, &mut runner, &mut score)?;
         } else {
@@ -55,8 +58,25 @@ impl Checker for Judge {
             .extend(endings.map(|(says, phrase)| (says.key(), &**phrase)));
     }
 
+    fn need(&self, needs: &mut Needs) {
+        needs.main_program = true;
+        needs.functions.extend(
+            self.0
+                .has(Topic::Player2)
+                .then(|| coin_judge::PLAYER_2.into()),
+        );
+    }
+
     fn task(&self) -> Option<Task> {
         Some(handout::task(&self.0))
+    }
+}
+
+impl Judge {
+    /// The checker of the functions that its exercise asks for, if it asks for any.
+    pub fn functions(&self) -> Option<NimFunctions> {
+        let max_take = self.0.rules.max_take();
+        (self.0.exercise == Exercise::Nim).then_some(NimFunctions { max_take })
     }
 }
 

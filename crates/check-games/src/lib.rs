@@ -12,7 +12,8 @@
 //! - `checks` has each exercise's table of checks. A check covers a `topic`.
 //! - `runner` runs games in parallel, each in a `session`. `text` cuts a line into its shape.
 //! - `take_away` plays and referees Last Pencil and Nim, and `simple` stage 1.
-//! - `coin_judge` does so for the `coin_game`, and `coin_class` makes a program of a Java class.
+//! - `nim_functions` calls the two functions of the Nim lab. It is a checker of its own.
+//! - `coin_judge` plays and referees the `coin_game`, and `coin_class` makes a program of a Java class.
 //! - `ruling` lists what a referee can find, `wording` puts that into sentences, and `score` adds
 //!   it up. `judge` joins all this.
 //!
@@ -27,6 +28,7 @@ mod coin_judge;
 mod exercise;
 mod handout;
 mod judge;
+mod nim_functions;
 mod ruling;
 mod runner;
 mod score;
@@ -43,6 +45,7 @@ mod wording;
 
 pub use exercise::Exercise;
 pub use judge::{Judge, adapter};
+pub use nim_functions::NimFunctions;
 pub use spec::Spec;
 pub use take_away::attempted_stage;
 pub use text::Says;

@@ -103,8 +103,6 @@ pub enum FaultKind {
     NoGoodbye,
     /// This mistake in the coin game predicts what the program did.
     Coins(Mistake),
-    /// In this round, player 2 spends so many.
-    Player2Move(u64, i64),
     ExtraMoves,
     NoResult,
 }

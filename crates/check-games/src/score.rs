@@ -120,7 +120,7 @@ impl<'a> Score<'a> {
     }
 
     /// Of two that are as bad, the first is the one shown.
-    fn set(&mut self, topic: Topic, status: Status) {
+    pub fn set(&mut self, topic: Topic, status: Status) {
         let known = self.statuses.get(&topic);
         if known.is_none() || rank(Some(&status)) < rank(known) {
             self.statuses.insert(topic, status);

@@ -4,15 +4,17 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use check_model::conversation;
+use check_model::{Needs, conversation};
 use check_run::Command;
 use check_run::sandbox::Containment;
 use check_util::{log, sanitize};
 
 use crate::builder::{Builder, CompileError};
 use crate::by_language::{outline, profile};
+use crate::calls::loading::Loading;
 use crate::copy;
 use crate::entry::EntryPoint;
+use crate::functions::add_missing;
 use crate::language::Language;
 use crate::project::{Project, Source};
 use crate::toolchain::Toolchain;
@@ -21,6 +23,8 @@ use crate::workspace::{self, Workspace};
 /// A program that is ready to run, for as long as this is kept.
 pub struct Build {
     pub command: Command,
+    /// The command that starts its harness, and what that runs of it.
+    pub harness: Option<(Command, Loading)>,
     pub note: Option<String>,
     pub review_reason: Option<String>,
     /// An assignment's own commands have none.
@@ -43,6 +47,7 @@ impl Build {
         command.template = Some(workspace.home());
         Ok(Self {
             command,
+            harness: None,
             note: None,
             review_reason: None,
             tools: None,
@@ -56,18 +61,21 @@ impl Build {
     pub fn all(
         project: &Project,
         entry: &EntryPoint,
+        needs: &Needs,
         containment: Option<&Containment>,
     ) -> Result<Vec<Self>> {
         let main = &project.sources[entry.source];
-        let parts = (profile(main.language).parts)(main, project);
+        let mut parts = (profile(main.language).parts)(main, project);
+        let rival = add_missing(&mut parts, project, &needs.functions);
         let cpp_part = parts.iter().find(|part| part.language == Language::Cpp);
         let language = cpp_part.unwrap_or(&main).language;
         let (mut builds, mut errors) = (Vec::new(), Vec::new());
         containment.inspect(|it| it.start_probing());
         for tools in profile(language).toolchains()? {
-            match build(project, entry, &parts, language, tools, containment) {
+            match build(project, entry, &parts, needs, language, tools, containment) {
                 Ok(build) if build.review_reason.is_none() && !profile(language).is_interpreted => {
-                    return Ok(vec![build]);
+                    builds = vec![build];
+                    break;
                 }
                 Ok(build) => builds.push(build),
                 Err(error) if error.is::<CompileError>() => {
@@ -84,7 +92,38 @@ impl Build {
             return Err(errors.remove(0));
         }
         builds.sort_by_key(|build| build.review_reason.is_some());
+        for build in &mut builds {
+            build.review_reason = build.review_reason.take().or(rival.clone());
+        }
         Ok(builds)
+    }
+
+    /// The program's command, changed to start its harness by these `words`.
+    fn for_harness(
+        &self,
+        words: Vec<OsString>,
+        parts: &[&Source],
+        needs: &Needs,
+    ) -> (Command, Loading) {
+        let recipes = || {
+            parts
+                .iter()
+                .filter_map(|it| Some((it, profile(it.language).harness?)))
+        };
+        let files =
+            recipes().map(|(part, recipe)| (part.copy_path(), (recipe.statements)(&part.text)));
+        let loading = Loading::new(files.collect(), &needs.functions);
+        let mut command = Command {
+            words,
+            has_channel: true,
+            ..self.command.clone()
+        };
+        for (part, recipe) in recipes() {
+            let path = part.copy_path();
+            let text = (recipe.loadable)(&part.text, &Vec::from_iter(loading.of_file(&path)));
+            (command.replaced).extend(text.map(|text| (self.workspace.copy().join(&path), text)));
+        }
+        (command, loading)
     }
 
     pub fn is_contained(&self) -> bool {
@@ -104,6 +143,7 @@ fn build(
     project: &Project,
     entry: &EntryPoint,
     parts: &[&Source],
+    needs: &Needs,
     language: Language,
     tools: &'static Toolchain,
     containment: Option<&Containment>,
@@ -117,6 +157,7 @@ fn build(
         project,
         parts: parts.to_vec(),
         class: entry.class.as_deref(),
+        needs,
         language,
         tools,
         workspace: Workspace::new(containment, readable, tools.user_settings.clone())?,
@@ -130,6 +171,9 @@ fn build(
     let mut build = Build::new(builder.workspace, built.words, place)?;
     build.command.environment.extend(built.environment);
     build.command.first_on_path = Some(commands);
+    build.harness = built
+        .harness
+        .map(|words| build.for_harness(words, parts, needs));
     build.note = built.note;
     build.review_reason = review_reason.or(built.review_reason);
     build.tools = Some((language, tools));
@@ -153,7 +197,15 @@ fn self_test(
         let main = &project.sources[0];
         let class = main.outline.entry_points.first().cloned().flatten();
         let entry = EntryPoint { source: 0, class };
-        let build = build(&project, &entry, &[main], language, tools, containment)?;
+        let build = build(
+            &project,
+            &entry,
+            &[main],
+            &Needs::default(),
+            language,
+            tools,
+            containment,
+        )?;
         let reply = workspace::run(&build.command)?;
         let printed = conversation::text(&reply.output);
         match reply.failure() {

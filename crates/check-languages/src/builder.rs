@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
+use check_model::Needs;
 use check_util::sanitize;
 use lazy_regex::regex;
 use regex::Regex;
@@ -49,6 +50,8 @@ impl std::error::Error for CompileError {}
 pub struct Built {
     /// The command that runs the program.
     pub words: Vec<OsString>,
+    /// The one that runs its harness, if functions are called.
+    pub harness: Option<Vec<OsString>>,
     pub environment: Vec<(String, OsString)>,
     pub note: Option<String>,
     /// Why it may fail here though it is right.
@@ -70,6 +73,7 @@ pub struct Builder<'a> {
     /// The first has the entry point.
     pub parts: Vec<&'a Source>,
     pub class: Option<&'a str>,
+    pub needs: &'a Needs,
     pub language: Language,
     pub tools: &'a Toolchain,
     pub workspace: Workspace,
@@ -82,6 +86,24 @@ impl Builder<'_> {
 
     pub fn outlines(&self) -> impl Iterator<Item = &Outline> {
         self.parts.iter().map(|part| &part.outline)
+    }
+
+    pub fn needs_harness(&self) -> bool {
+        !self.needs.functions.is_empty()
+    }
+
+    /// If a harness is needed: writes this one, and returns the command that runs it on the program's files.
+    pub fn script_harness(&self, name: &str, text: &str) -> Result<Option<Vec<OsString>>> {
+        if !self.needs_harness() {
+            return Ok(None);
+        }
+        let mut words = arguments![&self.tools.program, self.workspace.write(name, text)?];
+        words.extend(
+            self.parts
+                .iter()
+                .map(|it| self.in_copy(it.copy_path()).into()),
+        );
+        Ok(Some(words))
     }
 
     /// The first match in the program's code, outside comments and quoted text.

@@ -5,9 +5,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow, bail};
+use check_model::Needs;
+use check_model::calls::Request;
 use check_util::{files, interrupt};
 
 use crate::by_language::profile;
+use crate::functions::defined_in;
 use crate::language::is_saved_as_text;
 use crate::other_file::OtherFile;
 use crate::project::{Project, Source, is_test_or_tool, shared_depth, simple_name};
@@ -43,6 +46,8 @@ pub struct ChosenProgram {
     /// For the report: that it was one of several programs, or what we had to add to it.
     pub note: Option<String>,
     pub review_reason: Option<ReviewReason>,
+    /// If it is only a class, the calls that run it.
+    pub calls_that_run_it: Vec<Request>,
 }
 
 /// Why a fault may not be the student's: the work may lie in another file, say.
@@ -94,9 +99,15 @@ impl Candidate<'_> {
 pub fn choose(
     project: &Project,
     exercise: Option<&dyn Wanted>,
+    needs: &Needs,
     locate: Locate,
 ) -> Result<ChosenProgram> {
-    let mut candidates = candidates(project, locate)?;
+    let with_functions = with_most_functions(project, needs);
+    let has_functions = !with_functions.is_empty();
+    let mut candidates = match has_functions {
+        true => with_functions,
+        false => candidates(project, locate)?,
+    };
     let users = project.sources.iter().filter(|user| !user.is_test_or_tool);
     let loaded = users.flat_map(|user| project.loads(user));
     let loaded: HashSet<&Path> = loaded.map(|it| &*it.path).collect();
@@ -133,17 +144,47 @@ pub fn choose(
     Ok(ChosenProgram {
         entry: first.entry.clone(),
         note: several.then(|| format!("Of several programs, {chosen} was checked.")),
-        review_reason: other_work(first, exercise, locate),
+        review_reason: other_work(first, exercise, locate).filter(|_| !has_functions),
+        calls_that_run_it: Vec::new(),
     })
 }
 
-/// Every entry point. There is at least one.
-fn candidates<'a>(project: &'a Project, locate: Locate) -> Result<Vec<Candidate<'a>>> {
+/// The sources that may be the program, each after its index.
+fn own_sources(project: &Project) -> Vec<(usize, &Source)> {
     let mut files = Vec::from_iter(project.sources.iter().enumerate());
     if project.is_one_file {
         files.truncate(1);
     }
     narrow(&mut files, |(_, source)| !source.is_test_or_tool);
+    files
+}
+
+/// Where nothing but functions is checked, the file that has most of them, and any other with the same.
+fn with_most_functions<'a>(project: &'a Project, needs: &Needs) -> Vec<Candidate<'a>> {
+    if needs.main_program {
+        return Vec::new();
+    }
+    let mut files = own_sources(project);
+    let defined = |source: &Source| defined_in(source, &needs.functions);
+    let most = files.iter().map(|it| defined(it.1)).max_by_key(Vec::len);
+    files.retain(|it| {
+        most.as_ref()
+            .is_some_and(|most| !most.is_empty() && defined(it.1) == *most)
+    });
+    let candidate = |(index, source)| Candidate {
+        entry: EntryPoint {
+            source: index,
+            class: None,
+        },
+        source,
+        project,
+    };
+    files.into_iter().map(candidate).collect()
+}
+
+/// Every entry point. There is at least one.
+fn candidates<'a>(project: &'a Project, locate: Locate) -> Result<Vec<Candidate<'a>>> {
+    let files = own_sources(project);
     let candidate = |source: usize, class: Option<String>| Candidate {
         entry: EntryPoint { source, class },
         source: &project.sources[source],

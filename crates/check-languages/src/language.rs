@@ -25,6 +25,10 @@ impl Language {
         Self::Rust,
     ];
 
+    pub fn name(self) -> &'static str {
+        ["Python", "Java", "C", "C++", "JavaScript", "Rust"][self as usize]
+    }
+
     /// In lower case.
     pub fn endings(self) -> &'static [&'static str] {
         match self {

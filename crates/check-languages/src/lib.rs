@@ -3,11 +3,12 @@
 //! - `target` tells a command from something to build.
 //! - `project` reads a folder's files, and `neighbours` those around a single file. An `outline`
 //!   says what one source file holds, and `other_file` knows the files that we do not build.
-//! - `entry` picks the file that starts the program.
+//! - `entry` picks the file that starts the program, and `functions` those whose functions are called.
 //! - `build` compiles it with a `toolchain`, in a `copy` in a private `workspace`. The student's
 //!   own files are never written to. `commands` does that with an assignment's own commands.
 //! - `by_language` has a folder for each `language`. Each fills in a `profile`, reads source with
 //!   `syntax`, and compiles with a `builder`.
+//! - `calls` prepares a program for the harness of its language, which calls its functions.
 //! - `program` is the result, and `runs` watches it for signs of an `obstacle`: something that
 //!   this machine lacks. A program that meets one, and does not pass, needs review.
 //!
@@ -18,9 +19,11 @@
 mod build;
 mod builder;
 mod by_language;
+mod calls;
 mod commands;
 mod copy;
 pub mod entry;
+mod functions;
 mod language;
 mod neighbours;
 mod obstacle;

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use check_model::Trap;
 
 use crate::builder::{Builder, Built};
+use crate::calls::statement::{Planned, Statement};
 use crate::language::Language;
 use crate::obstacle::Obstacle;
 use crate::outline::Outline;
@@ -33,6 +34,8 @@ pub struct Profile {
     /// The folder of libraries that the student has installed in the project, which is not copied.
     pub libraries: fn(&Project) -> Option<PathBuf>,
     pub build: fn(&Builder) -> Result<Built>,
+    /// There is none for a language whose functions cannot be called.
+    pub harness: Option<&'static HarnessProfile>,
     /// Whether a printed line is the runtime's own, given the line before it.
     pub is_notice: fn(&str, &str) -> bool,
     /// What a running program prints when this machine lacks something.
@@ -40,6 +43,13 @@ pub struct Profile {
     /// Errors that may also be the student's mistake. They count only before the program has read
     /// anything, since blaming the student wrongly there would give a zero.
     pub signs_at_start: &'static [(&'static str, Obstacle)],
+}
+
+/// How a language's source is made ready for its harness.
+pub struct HarnessProfile {
+    pub statements: fn(&str) -> Vec<Statement>,
+    /// The text that the harness loads in place of a file's, if that is another.
+    pub loadable: fn(&str, &[Planned]) -> Option<String>,
 }
 
 impl Profile {

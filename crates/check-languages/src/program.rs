@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
+use check_model::calls::Request;
 use check_model::findings::{Findings, Points, Verdict};
-use check_model::{SourceFacts, Trap};
+use check_model::{Needs, SourceFacts, Trap};
 use check_run::sandbox::Containment;
 use check_run::{Command, Driver, Limits};
 use check_util::{encoding, files, sanitize};
@@ -14,6 +15,7 @@ use check_util::{encoding, files, sanitize};
 use crate::build::Build;
 use crate::builder::CompileError;
 use crate::by_language::{outline, profile};
+use crate::calls::loading::Loading;
 use crate::commands::{self, Commands};
 use crate::entry::{self, ChosenProgram, Wanted};
 use crate::language::Language;
@@ -24,9 +26,12 @@ use crate::{neighbours, syntax, target};
 #[derive(Default)]
 pub struct Program {
     command: Command,
+    harness: Option<Command>,
     /// Of a command, it is known only from the interpreter's name.
     language: Option<Language>,
-    is_adapted: bool,
+    calls_that_run_it: Vec<Request>,
+    /// Whether it was given as source in a language that we know.
+    is_source: bool,
     /// The folder that the paths of its source files start in.
     root: PathBuf,
     /// Which entry point was taken, where there were several, and what had to be supplied.
@@ -43,8 +48,9 @@ pub struct Program {
 /// Makes a program out of sources that have no entry point, such as one class, if it knows them.
 pub type Adapter = fn(&mut Project) -> Result<Option<ChosenProgram>>;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Options<'a> {
+    pub needs: Needs,
     /// Decides between stages that lie side by side.
     pub exercise: Option<&'a dyn Wanted>,
     pub adapter: Option<Adapter>,
@@ -70,12 +76,9 @@ impl Program {
         Ok(Self::new(command, language))
     }
 
-    fn new(mut command: Command, language: Option<Language>) -> Self {
-        // A warning in the middle of a line could not be told from the program's own text.
-        let quiet = [("PYTHONWARNINGS", "ignore"), ("NODE_NO_WARNINGS", "1")];
-        (command.environment).extend(quiet.map(|(name, value)| (name.into(), value.into())));
+    fn new(command: Command, language: Option<Language>) -> Self {
         Self {
-            command,
+            command: without_warnings(command),
             language,
             ..Self::default()
         }
@@ -104,24 +107,33 @@ impl Program {
             Some(adapt) => adapt(&mut project)?,
             None => None,
         };
-        let is_adapted = adapted.is_some();
+        let mut needs = options.needs;
+        needs.main_program &= adapted.is_none();
         let chosen = match adapted {
             Some(chosen) => chosen,
-            None => entry::choose(&project, options.exercise, &locate)?,
+            None => entry::choose(&project, options.exercise, &needs, &locate)?,
         };
-        let builds = Build::all(&project, &chosen.entry, options.containment);
+        let language = project.sources[chosen.entry.source].language;
+        if !needs.main_program && profile(language).harness.is_none() {
+            // Nothing of it can be run, and with no main program it would not even link.
+            let mut program = Self::new(Command::default(), Some(language));
+            program.is_source = true;
+            return Ok(program);
+        }
+        let builds = Build::all(&project, &chosen.entry, &needs, options.containment);
         let review = chosen.review_reason.as_ref();
         if let Some(review) = review.filter(|it| it.holds_if_unbuilt)
             && builds.as_ref().is_err_and(|it| it.is::<CompileError>())
         {
             bail!("{}", review.reason);
         }
-        let language = project.sources[chosen.entry.source].language;
         let mut best = None;
         for build in builds?.into_iter().rev() {
             let reason = review.map(|it| &it.reason).or(build.review_reason.as_ref());
             let mut program = Self::new(build.command.clone(), Some(language));
-            program.is_adapted = is_adapted;
+            program.is_source = true;
+            program.calls_that_run_it = chosen.calls_that_run_it.clone();
+            program.harness = (build.harness.as_ref()).map(|it| without_warnings(it.0.clone()));
             program.root = project.root.clone();
             program.notes = chosen.note.iter().chain(&build.note).cloned().collect();
             program.review_reason = reason.cloned();
@@ -133,8 +145,10 @@ impl Program {
     }
 
     pub fn launcher(&self, limits: Limits) -> Launcher<'_> {
+        let harness = self.harness.as_ref().map(|it| Driver::new(it, limits));
         Launcher {
             driver: Driver::new(&self.command, limits),
+            harness: harness.ok_or_else(|| self.why_no_harness()),
             signs_seen: &self.signs_seen,
         }
     }
@@ -143,8 +157,25 @@ impl Program {
     pub fn unguided_launcher(&self, limits: Limits) -> Launcher<'_> {
         Launcher {
             driver: Driver::unguided(&self.command, limits),
-            signs_seen: &self.signs_seen,
+            ..self.launcher(limits)
         }
+    }
+
+    fn why_no_harness(&self) -> String {
+        let only = "The checker can call functions only in";
+        match self.language.filter(|_| self.is_source) {
+            Some(language) => format!(
+                "{only} Python, Java and JavaScript, and this is {}.",
+                language.name()
+            ),
+            None => format!(
+                "{only} a source file or folder in Python, Java or JavaScript, and this program is run by a command."
+            ),
+        }
+    }
+
+    fn loading(&self) -> Option<&Loading> {
+        Some(&self.build.as_ref()?.harness.as_ref()?.1)
     }
 
     /// Whether its source names a source of random numbers.
@@ -242,6 +273,13 @@ impl Program {
     }
 }
 
+/// A warning in the middle of a line could not be told from the program's own text.
+fn without_warnings(mut command: Command) -> Command {
+    let quiet = [("PYTHONWARNINGS", "ignore"), ("NODE_NO_WARNINGS", "1")];
+    (command.environment).extend(quiet.map(|(name, value)| (name.into(), value.into())));
+    command
+}
+
 impl SourceFacts for Program {
     fn uses_locale(&self) -> bool {
         let java = ["printf", "format", "formatted", "nextDouble", "nextFloat"];
@@ -256,8 +294,17 @@ impl SourceFacts for Program {
         saved.any(|bytes| encoding::guess(&bytes).output_encoding() != encoding_rs::UTF_8)
     }
 
-    fn is_adapted(&self) -> bool {
-        self.is_adapted
+    fn calls_that_run_it(&self) -> &[Request] {
+        &self.calls_that_run_it
+    }
+
+    fn left_out(&self, called: &[&str]) -> Option<String> {
+        self.loading()?.doubt(called)
+    }
+
+    fn functions_that_read(&self) -> Vec<String> {
+        self.loading()
+            .map_or(Vec::new(), Loading::functions_that_read)
     }
 
     fn find(&self, trap: Trap) -> Option<String> {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Mutex;
 
 use anyhow::Result;
+use check_model::calls::{Answer, Request};
 use check_model::conversation::{self, Conversation, Exit, Launch, Pace, Reply, State, Timing};
 use check_run::Driver;
 
@@ -16,6 +17,8 @@ const KEPT: usize = 1 << 15;
 
 pub struct Launcher<'a> {
     pub(crate) driver: Driver<'a>,
+    /// Or why there is none.
+    pub(crate) harness: Result<Driver<'a>, String>,
     /// It gains one for each run that has ended.
     pub(crate) signs_seen: &'a Mutex<Vec<RunSigns>>,
 }
@@ -41,11 +44,24 @@ pub(super) struct RunSigns {
 
 impl Launch for Launcher<'_> {
     fn launch(&self, pace: Pace) -> Result<Box<dyn Conversation + '_>> {
-        Ok(Box::new(WatchedRun {
-            run: self.driver.launch(pace)?,
+        Ok(self.watched(self.driver.launch(pace)?))
+    }
+
+    fn launch_harness(&self, pace: Pace) -> Result<Result<Box<dyn Conversation + '_>, String>> {
+        Ok(match &self.harness {
+            Ok(harness) => Ok(self.watched(harness.launch(pace)?)),
+            Err(reason) => Err(reason.clone()),
+        })
+    }
+}
+
+impl Launcher<'_> {
+    fn watched<'a>(&'a self, run: Box<dyn Conversation + 'a>) -> Box<dyn Conversation + 'a> {
+        Box::new(WatchedRun {
+            run,
             signs_seen: self.signs_seen,
             seen: RunSigns::default(),
-        }))
+        })
     }
 }
 
@@ -62,6 +78,10 @@ impl Conversation for WatchedRun<'_> {
 
     fn type_line(&mut self, line: &[u8]) -> Result<()> {
         self.run.type_line(line)
+    }
+
+    fn send(&mut self, request: &Request) -> Result<()> {
+        self.run.send(request)
     }
 
     fn end_input(&mut self) -> Result<()> {
@@ -112,6 +132,9 @@ impl RunSigns {
             if self.later.len() > 2 * KEPT {
                 self.later.drain(..self.later.len() - KEPT);
             }
+        }
+        if let Some(Answer::Raised(exception)) = reply.answer() {
+            self.later.extend(exception.text.bytes().chain([b'\n']));
         }
         self.has_started |= !matches!(reply.state, State::Ended(exit) if exit != Exit::Code(0));
         self.has_hung |= reply.state.is_hang();

@@ -1,5 +1,6 @@
 //! One way to check a program. The judge is one, and a set of transcripts is another.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
@@ -24,6 +25,14 @@ pub trait Checker: Sync {
     /// Adds all that decides its results.
     fn define<'a>(&'a self, definition: &mut Definition<'a>);
 
+    /// Adds the parts of a program that it runs.
+    fn need(&self, needs: &mut Needs);
+
+    /// The ids of its checks that a person marks, in a program whose functions cannot be called.
+    fn sometimes_manual(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// How many bytes a program may print beyond the usual limit.
     fn extra_output(&self) -> usize {
         0
@@ -32,6 +41,24 @@ pub trait Checker: Sync {
     /// What students are told to write, if the checker can say.
     fn task(&self) -> Option<Task> {
         None
+    }
+}
+
+/// What must be built of a student's files.
+#[derive(Clone)]
+pub struct Needs {
+    pub main_program: bool,
+    /// The names of the functions, classes and variables that the harness is asked for.
+    pub functions: BTreeSet<String>,
+}
+
+impl Default for Needs {
+    /// A main program alone.
+    fn default() -> Self {
+        Self {
+            main_program: true,
+            functions: BTreeSet::new(),
+        }
     }
 }
 

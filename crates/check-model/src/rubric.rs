@@ -1,11 +1,11 @@
 //! What an assignment checks, and what each check is worth.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use check_util::sanitize;
 
-use crate::checker::{Checker, Definition};
-use crate::findings::{Check, Findings, ManualCheck, Method, Points};
+use crate::checker::{Checker, Definition, Needs};
+use crate::findings::{Check, Findings, ManualCheck, Method, Points, Status};
 
 pub struct Rubric {
     /// The assignment, as reports call it.
@@ -41,6 +41,29 @@ impl Rubric {
             checker.define(&mut definition);
         }
         definition
+    }
+
+    pub fn needs(&self) -> Needs {
+        let mut needs = Needs {
+            main_program: false,
+            functions: BTreeSet::new(),
+        };
+        self.checkers.iter().for_each(|it| it.need(&mut needs));
+        needs
+    }
+
+    fn sometimes_manual(&self) -> impl Iterator<Item = &str> {
+        self.checkers.iter().flat_map(|it| it.sometimes_manual())
+    }
+
+    /// The ids of the checks that a person marks, for everyone or for some.
+    pub fn marked_by_hand(&self) -> Vec<&str> {
+        let counts = |id: &&str| self.points().any(|(other, _)| other == *id);
+        let always = self.manual.iter().map(|it| &*it.id);
+        self.sometimes_manual()
+            .filter(counts)
+            .chain(always)
+            .collect()
     }
 
     /// The findings before anything has run.
@@ -80,11 +103,23 @@ impl Rubric {
             .collect();
         // A check that was left out comes back where it is why others were not run.
         let counts = |check: &&Check| check.points > Points::ZERO || blockers.contains(&check.id);
+        // A saved result may be of a release in which a person always marked such a check.
+        let unknown = |blank: &Check| match self.sometimes_manual().any(|id| id == blank.id) {
+            true => Check {
+                status: Status::Manual,
+                ..blank.clone()
+            },
+            false => blank.clone(),
+        };
         let check = |blank: &Check| Check {
             title: blank.title.clone(),
             points: self.scaled(blank.points),
-            ..results.remove(&blank.id).unwrap_or_else(|| blank.clone())
+            ..results.remove(&blank.id).unwrap_or_else(|| unknown(blank))
         };
+        let checks = self.checks.iter().filter(counts).map(check);
+        let (by_hand, checks): (Vec<_>, _) =
+            checks.partition(|it| matches!(it.status, Status::Manual));
+        let by_hand = by_hand.into_iter().map(ManualCheck::from);
         let manual = |check: &ManualCheck| ManualCheck {
             points: self.scaled(check.points),
             ..check.clone()
@@ -92,12 +127,9 @@ impl Rubric {
         Findings {
             method: self.method,
             subject: self.subject.clone(),
-            checks: self.checks.iter().filter(counts).map(check).collect(),
-            manual_checks: self
-                .manual
-                .iter()
-                .chain(&self.unawarded)
-                .map(manual)
+            checks,
+            manual_checks: by_hand
+                .chain(self.manual.iter().chain(&self.unawarded).map(manual))
                 .collect(),
             ..found
         }

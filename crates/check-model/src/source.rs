@@ -1,5 +1,7 @@
 //! What a checker may ask about a program's source. It never sees the code itself.
 
+use crate::calls::Request;
+
 /// The defaults are for a program whose source is not known.
 pub trait SourceFacts: Sync {
     /// Whether it may write and read numbers otherwise on its author's machine.
@@ -12,9 +14,20 @@ pub trait SourceFacts: Sync {
         false
     }
 
-    /// Whether it was only a class, which the exercise has made into a program.
-    fn is_adapted(&self) -> bool {
-        false
+    /// If it is only a class, the calls that the exercise has chosen to run it by.
+    fn calls_that_run_it(&self) -> &[Request] {
+        &[]
+    }
+
+    /// Why calls of these functions may go wrong though they are right: they need something that the
+    /// main program sets, and the harness leaves out.
+    fn left_out(&self, _called: &[&str]) -> Option<String> {
+        None
+    }
+
+    /// The names of its functions that read input, by themselves or through others.
+    fn functions_that_read(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// The first place that has this trap, as in "line 12 of Main.java".

@@ -155,7 +155,7 @@ fn rows(findings: &Findings, is_short: bool) -> String {
 
 fn conversation(lines: &[LogLine]) -> impl Iterator<Item = String> {
     lines.iter().map(|line| match line.kind {
-        LineKind::Typed => format!("    {TYPED}{line}{TYPED:#}"),
+        LineKind::Typed | LineKind::Call => format!("    {TYPED}{line}{TYPED:#}"),
         LineKind::Printed | LineKind::Gap => format!("    {line}"),
     })
 }

@@ -19,6 +19,11 @@ pub struct Command {
     pub template: Option<PathBuf>,
     /// A folder of commands that come before all others.
     pub first_on_path: Option<PathBuf>,
+    /// Files of the template, each with the text that it is to have in a run's copy.
+    #[serde(skip)]
+    pub replaced: Vec<(PathBuf, String)>,
+    /// Whether it starts a harness. That takes a template.
+    pub has_channel: bool,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -10,6 +10,7 @@ use check_util::scratch::Scratch;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Command;
+use crate::channel::{self, Channel};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
@@ -22,6 +23,7 @@ pub struct RunFolder {
     /// What it held at the start.
     size: u64,
     next_look: Instant,
+    pub channel: Option<Channel>,
 }
 
 impl RunFolder {
@@ -33,6 +35,12 @@ impl RunFolder {
         let folder = Scratch::new()?;
         let home = folder.path().to_owned();
         let size = copy(&template, &home)?;
+        for (file, text) in &command.replaced {
+            fs::write(home.join(file.strip_prefix(&template)?), text)?;
+        }
+        let stem = command.has_channel.then(|| home.join("pencil-check"));
+        let channel = stem.as_deref().map(Channel::make).transpose()?;
+        (command.environment).extend(stem.map(|it| (channel::VARIABLE.into(), it.into())));
 
         let (old, new) = (template.to_string_lossy(), home.to_string_lossy());
         let moved = |text: &OsStr| match text.to_str() {
@@ -54,6 +62,7 @@ impl RunFolder {
         Ok(Some(Self {
             folder,
             size,
+            channel,
             next_look: Instant::now() + BETWEEN_LOOKS,
         }))
     }

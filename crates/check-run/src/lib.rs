@@ -4,6 +4,7 @@
 //!   be `logged`.
 //! - A run has a `terminal`, a `fresh` folder, and a `supervisor`: a process that ends all that the
 //!   program leaves behind. `spawn` starts the program, in a `sandbox` and with a `locale`.
+//! - A program's harness has a `channel` beside the terminal.
 //! - `tree` reports what the program's threads are doing. From that, `watch` decides whether it
 //!   waits or has broken a limit. `fallback` is for systems that do not show this.
 //!
@@ -11,6 +12,7 @@
 #![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
+mod channel;
 mod command;
 mod driver;
 mod fallback;

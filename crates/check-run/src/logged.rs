@@ -1,6 +1,7 @@
 //! A run that writes all that is typed and printed in it to the log, once it has ended.
 
 use anyhow::Result;
+use check_model::calls::{Answer, Request};
 use check_model::conversation::{Conversation, Reply, State, Timing};
 use check_util::{log, sanitize};
 
@@ -15,6 +16,8 @@ pub struct Logged<'a> {
     run: Run<'a>,
     lines: Vec<String>,
     state: State,
+    /// Whether the result of the latest call is looked at.
+    wants_value: bool,
 }
 
 impl<'a> Logged<'a> {
@@ -29,6 +32,7 @@ impl<'a> Logged<'a> {
             run,
             lines: vec![heading],
             state: State::Waiting,
+            wants_value: false,
         }
     }
 
@@ -49,8 +53,22 @@ impl Conversation for Logged<'_> {
             let more = sanitize::count(more, "line");
             self.lines.push(format!("  ... and {more} more"));
         }
+        match reply.answer() {
+            Some(Answer::Returned(value)) if self.wants_value => {
+                self.add("gave", value.to_string().as_bytes())
+            }
+            Some(Answer::Raised(exception)) => self.add("raised", exception.text.as_bytes()),
+            None | Some(Answer::Loaded(_) | Answer::Returned(_)) => {}
+            Some(_) => self.add("failed", b"nothing in the program takes this call"),
+        }
         self.state = reply.state;
         Ok(reply)
+    }
+
+    fn send(&mut self, request: &Request) -> Result<()> {
+        self.add("called", request.to_string().as_bytes());
+        self.wants_value = request.wants_value;
+        self.run.send(request)
     }
 
     fn type_line(&mut self, line: &[u8]) -> Result<()> {
@@ -71,7 +89,9 @@ impl Conversation for Logged<'_> {
 impl Drop for Logged<'_> {
     fn drop(&mut self) {
         let end = match self.state {
-            State::Waiting => "was still waiting when the checker had seen enough".into(),
+            State::Waiting | State::Answered => {
+                "was still waiting when the checker had seen enough".into()
+            }
             state => state.describe(""),
         };
         log::add_if_on(&format!("{}\n  It {end}.", self.lines.join("\n")));

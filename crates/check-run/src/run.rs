@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use check_model::calls::Request;
 use check_model::conversation::{
     Conversation, Exit, LimitExceeded, Reply, State, Timing, untypable,
 };
 use check_util::interrupt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use crate::channel::{Channel, MAX_RECEIVED};
 use crate::command::{Command, Limits};
 use crate::fallback::Fallback;
 use crate::fresh::{MAX_WRITTEN, RunFolder};
@@ -97,6 +99,8 @@ impl<'a> Run<'a> {
             let ended = self.rest(nap)?;
             nap = (nap * 2).min(LONGEST_NAP);
             let exit = ended.then(|| self.supervisor.exit()).transpose()?;
+            // The harness flushes before it answers, so what is drained after an answer is the last.
+            let has_answered = self.hear_harness()?;
             let before = output.len();
             if self.terminal.drain(output, room)? {
                 watch.heard();
@@ -106,13 +110,15 @@ impl<'a> Run<'a> {
                     std::thread::sleep(GATHERING);
                 }
             }
-            if output.len() > room {
+            if output.len() > room || self.channel().is_some_and(|it| it.received > MAX_RECEIVED) {
                 return Ok(State::Stopped(LimitExceeded::Flood(self.limits.output)));
             }
             if self.folder.as_mut().is_some_and(RunFolder::is_too_large) {
                 return Ok(State::Stopped(LimitExceeded::Disk(MAX_WRITTEN)));
             }
-            if let Some(exit) = exit {
+            if has_answered {
+                return Ok(State::Answered);
+            } else if let Some(exit) = exit {
                 return Ok(State::Ended(exit));
             }
             let unread = self.terminal.has_unread_input();
@@ -126,6 +132,7 @@ impl<'a> Run<'a> {
             match sign {
                 Some(Sign::Broke(limit)) => return Ok(State::Stopped(limit)),
                 _ if output.len() > room => {}
+                Some(_) if self.hear_harness()? => {}
                 Some(Sign::Waits) => return Ok(State::Waiting),
                 _ if printed => watch.heard(),
                 Some(Sign::MayWait) if !is_complete(self.own_part(output)) => {}
@@ -138,12 +145,24 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Sleeps for `nap`, or until there is output. Returns whether the program has ended.
+    fn channel(&mut self) -> Option<&mut Channel> {
+        self.folder.as_mut()?.channel.as_mut()
+    }
+
+    /// Returns whether the harness has answered.
+    fn hear_harness(&mut self) -> Result<bool> {
+        let hear = |channel: &mut Channel| channel.exchange().map(|()| channel.has_answer());
+        self.channel().map_or(Ok(false), hear)
+    }
+
+    /// Sleeps for `nap`, or until there is output or a message. Returns whether the program has ended.
     fn rest(&self, nap: Duration) -> Result<bool> {
-        let mut files = [
+        let mut files = vec![
             PollFd::new(&self.supervisor.socket, PollFlags::IN),
             PollFd::new(&self.terminal.master, PollFlags::IN),
         ];
+        let channel = self.folder.iter().flat_map(|it| &it.channel);
+        files.extend(channel.map(|it| PollFd::new(&it.messages, PollFlags::IN)));
         let timeout = Timespec::try_from(nap)?;
         rustix::io::retry_on_intr(|| poll(&mut files, Some(&timeout)))?;
         let cannot_poll = PollFlags::NVAL | PollFlags::HUP;
@@ -182,7 +201,13 @@ impl Conversation for Run<'_> {
             output,
             state,
             unread,
+            messages: self.channel().map_or(Vec::new(), Channel::take_messages),
         })
+    }
+
+    fn send(&mut self, request: &Request) -> Result<()> {
+        self.echo.clear();
+        self.channel().context("there is no harness")?.send(request)
     }
 
     fn type_line(&mut self, line: &[u8]) -> Result<()> {

@@ -1,27 +1,27 @@
 //! Makes a program of a Java `CoinGame` class, which reads nothing.
 //!
-//! In our copy of the source, a driver gives the game its `moves` and its `settings`. What the
+//! In our copy of the source, the game takes its `moves` and its `settings` from a class that
+//! we `supply`, and the harness runs it `as_program`. What the
 //! handout leaves out is supplied, and no line of the student's moves. Where that may change the
 //! game, the program is in doubt: it can pass, but a fault needs review.
 
-mod driver;
+mod as_program;
 mod file;
 mod moves;
 mod settings;
+mod supply;
 
 use anyhow::{Result, ensure};
+pub use as_program::{ClassAsProgram, GAME, requests};
+use check_languages::Language;
 use check_languages::entry::{self, ChosenProgram, EntryPoint, ReviewReason};
 use check_languages::project::{Project, Source, java_package};
-use check_languages::{Language, java};
-use driver::DRIVER;
 use file::{File, GameClass};
+use lazy_regex::regex;
 use settings::Settings;
+use supply::SUPPLY;
 
-/// Typed in place of the coins, it has `getPlayer2Move` called with each further answer.
-pub const ASK_PLAYER_2: &str = "getPlayer2Move";
-
-/// Adds a main class that plays one game, unless there is no such class or the project reads
-/// its own settings.
+/// Prepares the class for its games, unless there is none or the project reads its own settings.
 pub fn adapt(project: &mut Project) -> Result<Option<ChosenProgram>> {
     if !project.sources.iter().any(has_moves) {
         return Ok(None);
@@ -39,17 +39,23 @@ pub fn adapt(project: &mut Project) -> Result<Option<ChosenProgram>> {
     let doubt = moves::supply(&game, &parts)?.or(settings.doubt());
 
     let package = java_package(&source.outline.code);
-    let mut driver = settings.fill_in(include_str!("PencilCheckCoins.java"));
+    // It names the game's class, which makes that a part of the program.
+    let mut supply = format!(
+        "{} interface PencilCheckGame {{ {} game(); }}",
+        supply::TEXT,
+        game.class
+    );
     if !package.is_empty() {
-        driver = format!("package {package}; {driver}");
+        supply = format!("package {package}; {supply}");
     }
     let entry = EntryPoint {
         source: project.sources.len(),
-        class: Some(java::qualified(package, DRIVER)),
+        class: None,
     };
-    let path = source.folder().join(format!("{DRIVER}.java"));
+    let path = source.folder().join(format!("{SUPPLY}.java"));
+    let calls_that_run_it = settings.calls();
     let copies: Vec<_> = parts.iter().filter_map(|it| it.copy()).collect();
-    project.add_source(path, Language::Java, driver);
+    project.add_source(path, Language::Java, supply);
     for (index, copy) in copies {
         project.replace_text(index, copy);
     }
@@ -61,14 +67,15 @@ pub fn adapt(project: &mut Project) -> Result<Option<ChosenProgram>> {
         entry,
         note,
         review_reason,
+        calls_that_run_it,
     }))
 }
 
 fn has_moves(source: &Source) -> bool {
-    source.outline.code.contains(moves::METHOD)
+    regex!("getPlayer[12]Move").is_match(&source.outline.code)
 }
 
-/// The one file that has a `playGame`, and speaks of `getPlayer1Move`.
+/// The one file that has a `playGame`, and speaks of a player's move.
 fn find_game<'a>(project: &Project, files: &'a [File<'a>]) -> Result<Option<GameClass<'a>>> {
     let files = match files.first() {
         Some(first) if project.is_one_file => first.parts(project, files),

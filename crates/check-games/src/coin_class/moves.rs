@@ -8,14 +8,14 @@ use check_languages::project::java_package;
 use check_languages::syntax::{below, children};
 use tree_sitter::Node;
 
-use super::driver::{DRIVER, NUMBER_TYPES};
 use super::file::{File, GameClass};
+use super::supply::{NUMBER_TYPES, SUPPLY};
 
 pub const METHOD: &str = "getPlayer1Move";
 
 /// `parts` are the files of `game`. Returns a doubt, if the rest of the method may be missed.
 pub fn supply(game: &GameClass, parts: &[&File]) -> Result<Option<String>> {
-    let ask = format!("return {DRIVER}.ask(\"{METHOD}():\");");
+    let ask = format!("return {SUPPLY}.move();");
     let (mut is_declared, mut doubt) = (false, None);
     for file in parts {
         for method in file.declarations(METHOD) {

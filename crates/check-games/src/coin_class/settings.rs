@@ -6,11 +6,13 @@ use std::cmp::Ordering;
 use anyhow::{Context, Result, ensure};
 use check_languages::java;
 use check_languages::syntax::{below, children};
+use check_model::calls::{Request, Value};
 use tree_sitter::Node;
 
-use super::driver::{DRIVER, NUMBER_TYPES};
+use super::as_program::{GAME, SETTINGS};
 use super::file::{File, GameClass};
 use super::moves;
+use super::supply::{NUMBER_TYPES, SET, SUPPLY};
 
 pub struct Settings<'a> {
     game: &'a GameClass<'a>,
@@ -32,7 +34,7 @@ impl<'a> Settings<'a> {
     pub fn of(game: &'a GameClass<'a>) -> Self {
         let file = game.file;
         let [makes, plays] = [game.name(), "playGame"].map(|name| file.declarations(name));
-        // Of two that take both, Java and the driver choose the one with more `int`s.
+        // Of two that take both, Java and the harness choose the one with more `int`s.
         let is_other = |it: &&Node| file.syntax.field(**it, "type") != "int";
         let others = |it: &Node| parameters(*it).iter().filter(is_other).count();
         let [make, play] = [&makes, &plays].map(|all| {
@@ -57,16 +59,20 @@ impl<'a> Settings<'a> {
         is_unclear.then(|| reason.into())
     }
 
-    pub fn fill_in(&self, driver: &str) -> String {
+    /// The calls that make a game and play it.
+    pub fn calls(&self) -> Vec<Request> {
+        let [coins, rounds] = SETTINGS.map(|name| Value::Variable(name.into()));
+        let both = || vec![coins.clone(), rounds.clone()];
         let [make, play] = self.orders.map(|order| match order {
-            None => "",
-            Some(Ordering::Less) => "rounds, coins",
-            Some(_) => "coins, rounds",
+            None => Vec::new(),
+            Some(Ordering::Less) => both().into_iter().rev().collect(),
+            Some(_) => both(),
         });
-        let driver = driver
-            .replace("/* make */", make)
-            .replace("/* play */", play);
-        driver.replace("Object.class", &format!("{}.class", self.game.class))
+        vec![
+            Request::call(None, SET, both()).kept_in("_"),
+            Request::call(None, self.game.name(), make).kept_in(GAME),
+            Request::call(Some(GAME), "playGame", play),
+        ]
     }
 
     /// Whether the project reads the settings by itself, and so is a program already.
@@ -102,6 +108,13 @@ impl<'a> Settings<'a> {
         let makes = game.file.declarations(class);
         let can_be_made = makes.is_empty() || makes.iter().any(takes_nothing);
         ensure!(can_be_made, "{lack}. Add one");
+        let has_code = |it: &Node| {
+            it.child_by_field_name("body")
+                .is_some_and(|it| !children(it).is_empty())
+        };
+        if !game.file.declarations("playGame").iter().any(has_code) {
+            return Ok(None);
+        }
         for (setting, handouts, least) in [("coin", "startingCoins", 4), ("round", "maxRounds", 2)]
         {
             set(game, setting, handouts, least).with_context(|| {
@@ -148,7 +161,7 @@ fn reads(file: &File, node: Node) -> usize {
 
 /// Sets the variables that fix one setting at `least` or more, and the one of the handout.
 fn set(game: &GameClass, setting: &str, handouts: &str, least: u32) -> Option<()> {
-    let (file, syntax, value) = (game.file, &game.file.syntax, format!("{DRIVER}.{setting}s"));
+    let (file, syntax, value) = (game.file, &game.file.syntax, format!("{SUPPLY}.{setting}s"));
     let is_large = |it: &Node| syntax.text(*it).parse().is_ok_and(|it: u32| it >= least);
     let (mut names, mut fixed, mut blanks) = (vec![handouts], Vec::new(), Vec::new());
     let (mut is_used, mut is_set) = (false, false);

@@ -17,10 +17,15 @@ pub enum Mistake {
     Spends([i64; 6]),
     /// Plays so many rounds more.
     Rounds(i64),
+    /// Asks for each move at the end of the round before, and so for one that is never played.
+    ReadsAhead,
     /// Stops when player 1, or player 2, has fewer coins than this.
     StopsBelow(i64, i64),
     StopsWhenBothAreShort(i64),
+    /// Not before the first. The exercise can be read in that way, so it costs nothing.
     ChecksAfterTheRound,
+    /// Whoever runs short loses, whatever the coins. This player is looked at first.
+    ShortPlayerLoses(usize),
     /// Under this rule player 1 and player 2 gain the first if player 1 spent more, and
     /// otherwise the second.
     Gains(Rule, [i64; 2], [i64; 2]),
@@ -33,6 +38,13 @@ const NEVER: i64 = -1000;
 fn gains(rule: Rule) -> [i64; 2] {
     [rule.gains().0 as i64, rule.gains().1 as i64]
 }
+
+/// An unfinished game has none of the three awards, which is one omission and no three slips.
+pub const NO_AWARDS: [Mistake; 3] = [
+    Gains(Rule::Same, [0; 2], [0; 2]),
+    Gains(Rule::OffByOne, [0; 2], [0; 2]),
+    Gains(Rule::OffByTwo, [0; 2], [0; 2]),
+];
 
 /// A program makes at most one mistake of each list.
 #[rustfmt::skip]
@@ -54,10 +66,10 @@ pub fn all() -> Vec<Vec<Mistake>> {
         wrong_gains(Rule::Same),
         wrong_gains(Rule::OffByOne),
         wrong_gains(Rule::OffByTwo),
-        [1, -1, -2, -NEVER].map(Rounds).to_vec(),
+        [1, -1, -2, -NEVER].map(Rounds).into_iter().chain([ReadsAhead]).collect(),
         stops.map(|(one, two)| StopsBelow(one, two)).into_iter().chain([StopsWhenBothAreShort(3), StopsWhenBothAreShort(4)]).collect(),
         vec![ChecksAfterTheRound],
-        [[Two, Tie, One], [One, One, Two], [One, Two, Two], [One, Tie, Tie], [Tie, Tie, Two], [One, Tie, One], [Two, Tie, Two]].map(Results).to_vec(),
+        [[Two, Tie, One], [One, One, Two], [One, Two, Two], [One, Tie, Tie], [Tie, Tie, Two], [One, Tie, One], [Two, Tie, Two]].map(Results).into_iter().chain([0, 1].map(ShortPlayerLoses)).collect(),
     ]
 }
 
@@ -66,12 +78,12 @@ impl Mistake {
         match self {
             Pays(_) => Topic::Spending,
             CountsFrom(_) | CountsDown | Spends(_) => Topic::Player2,
-            Rounds(_) => Topic::Rounds,
+            Rounds(_) | ReadsAhead => Topic::Rounds,
             StopsBelow(..) | StopsWhenBothAreShort(_) | ChecksAfterTheRound => Topic::Stop,
             Gains(Rule::Same, ..) => Topic::Same,
             Gains(Rule::OffByOne, ..) => Topic::OffByOne,
             Gains(..) => Topic::OffByTwo,
-            Results(_) => Topic::Outcome,
+            Results(_) | ShortPlayerLoses(_) => Topic::Outcome,
         }
     }
 }
@@ -80,6 +92,7 @@ impl Mistake {
 pub fn predict(mistakes: &[Mistake], plan: &CoinPlan) -> Observed {
     let (mut last, mut least) = (i64::from(plan.rounds), [MAX_MOVE as i64; 2]);
     let (mut pays, mut needs_both, mut checks_first) = ([[1, 0], [0, 1]], false, true);
+    let mut loses_first = None;
     let mut results = [Outcome::Player1Wins, Outcome::Tie, Outcome::Player2Wins];
     for mistake in mistakes {
         match *mistake {
@@ -89,6 +102,7 @@ pub fn predict(mistakes: &[Mistake], plan: &CoinPlan) -> Observed {
             StopsWhenBothAreShort(coins) => (least, needs_both) = ([coins; 2], true),
             ChecksAfterTheRound => checks_first = false,
             Results(wrong) => results = wrong,
+            ShortPlayerLoses(player) => loses_first = Some(player),
             _ => {}
         }
     }
@@ -97,6 +111,10 @@ pub fn predict(mistakes: &[Mistake], plan: &CoinPlan) -> Observed {
         let (one, two) = (coins[0] < least[0], coins[1] < least[1]);
         let is_short = if needs_both { one && two } else { one || two };
         if is_short && (round > 1 || checks_first) {
+            if let Some(first) = loses_first {
+                let loser = if [one, two][first] { first } else { 1 - first };
+                results = [[Outcome::Player2Wins, Outcome::Player1Wins][loser]; 3];
+            }
             break;
         }
         if moves == plan.max_moves() {
@@ -113,6 +131,7 @@ pub fn predict(mistakes: &[Mistake], plan: &CoinPlan) -> Observed {
         moves += 1;
     }
     let outcome = Some(results[(1 + (coins[1] - coins[0]).signum()) as usize]);
+    moves += usize::from(mistakes.contains(&ReadsAhead));
     Observed { moves, outcome }
 }
 

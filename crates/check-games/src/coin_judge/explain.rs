@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::{CoinJudge, PlayedGame};
 use crate::coin_game::mistakes::{self, Mistake, predict};
 use crate::coin_game::plan::{CoinPlan, Observed};
-use crate::ruling::Decision::{self, Fail, Pass, Unsure};
+use crate::ruling::Decision::{self, Fail, Note, Pass, Unsure};
 use crate::ruling::{Doubt, FaultKind};
 use crate::topic::Topic;
 
@@ -34,10 +34,25 @@ impl CoinJudge<'_, '_> {
             self.simplest_rivals(&lists, known)?
         };
         self.games.sort_by_key(|game| game.record.answers.len());
+        let has_right_method = self.score.has_passed(Topic::Player2);
         for topic in lists.iter().map(|list| list[0].topic()) {
             let (decision, game) = self.decide(topic, &rivals);
             let record = game.record.clone();
+            // Where `getPlayer2Move` is right, it is the game that misuses it.
+            let topic = match decision {
+                _ if topic != Topic::Player2 || !has_right_method => topic,
+                Fail(FaultKind::Coins(Mistake::CountsFrom(_) | Mistake::CountsDown)) => {
+                    Topic::Rounds
+                }
+                Pass => topic,
+                _ => Topic::Spending,
+            };
             self.rule(topic, decision, &record);
+        }
+        let is_late = |rival: &Rival| rival.contains(&Mistake::ChecksAfterTheRound);
+        if !rivals.is_empty() && rivals.iter().all(is_late) {
+            let note = Note(FaultKind::Coins(Mistake::ChecksAfterTheRound));
+            self.rule(Topic::Stop, note, &self.games[0].record.clone());
         }
         Ok(())
     }
@@ -73,6 +88,12 @@ impl CoinJudge<'_, '_> {
         let up_to = |most| mistakes::search(lists, &mut Vec::from_iter(known), most, &fits);
         let fewest = (0..MAX_MISTAKES - 1).find(|most| !up_to(*most).is_empty());
         let mut rivals = up_to(fewest.map_or(MAX_MISTAKES, |fewest| fewest + 1));
+        if rivals.is_empty() {
+            let mut others = lists.to_vec();
+            others.retain(|list| !matches!(list[0], Mistake::Gains(..)));
+            let mut omitted = Vec::from_iter(known.into_iter().chain(mistakes::NO_AWARDS));
+            rivals = mistakes::search(&others, &mut omitted, MAX_MISTAKES - 1, &fits);
+        }
         rivals.sort_by_key(Vec::len);
         rivals
     }
@@ -93,7 +114,13 @@ impl CoinJudge<'_, '_> {
     fn decide(&self, topic: Topic, rivals: &[Rival]) -> (Decision, &PlayedGame) {
         let wrong: Vec<&PlayedGame> = self.games.iter().filter(|it| !self.fits(it, &[])).collect();
         let any_game = wrong.first().copied().unwrap_or(&self.games[0]);
-        let breach = |rival: &Rival| rival.iter().copied().find(|it| it.topic() == topic);
+        let costs = |it: &Mistake| match it {
+            Mistake::ChecksAfterTheRound => false,
+            // No person is asked in vain, where the move comes from a method.
+            Mistake::ReadsAhead if self.is_class => false,
+            _ => it.topic() == topic,
+        };
+        let breach = |rival: &Rival| rival.iter().copied().find(costs);
         let breaches: Vec<Mistake> = rivals.iter().filter_map(breach).collect();
         if breaches.is_empty() && !rivals.is_empty() {
             return (Pass, any_game);

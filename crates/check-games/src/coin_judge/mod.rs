@@ -1,12 +1,17 @@
 //! Judges the coin game. From outside only two things can be seen: how many moves a program
 //! reads, and its result. This file plays games to see those, and `explain` names the broken rules.
+//! `player_2` calls that one function by itself.
 
 mod explain;
+mod player_2;
 
 use anyhow::Result;
+use check_model::calls::Request;
+use check_model::conversation::Launch;
+use check_model::findings::{Fault, Status};
 use pencil_core::coins::{MAX_MOVE, get_player2_move};
+pub use player_2::METHOD as PLAYER_2;
 
-use crate::coin_class;
 use crate::coin_game::{CoinPlan, CoinReader, Mistake, Observed, plan};
 use crate::ruling::Decision::{self, Fail, Unsure};
 use crate::ruling::{Doubt, FaultKind, Ruling};
@@ -35,10 +40,16 @@ struct CoinJudge<'a, 'b> {
     games: Vec<PlayedGame>,
     /// The program reads several moves in a round, so only its results tell anything.
     reads_extra: bool,
+    is_class: bool,
 }
 
-/// `is_class` says that `coin_class` made the program, so that its player 2 can be asked alone.
-pub fn judge<'b>(is_class: bool, runner: &mut Runner<'b>, score: &mut Score<'b>) -> Result<()> {
+/// `calls` are those that run the program, if it is only a class.
+pub fn judge<'b>(
+    program: &dyn Launch,
+    calls: &[Request],
+    runner: &mut Runner<'b>,
+    score: &mut Score<'b>,
+) -> Result<()> {
     let mut plans = plan::first_games();
     let long = plans.remove(0);
     score.wording.names = ["player 1", "player 2"].map(String::from);
@@ -46,18 +57,24 @@ pub fn judge<'b>(is_class: bool, runner: &mut Runner<'b>, score: &mut Score<'b>)
     let mut reader = CoinReader::new(&score.wording.spec.endings);
     let (_, record) = runner.run(|session| reader.play(&long, session))?;
     reader.learn(&record, long.rounds as usize);
-    let known = match is_class {
-        true => rule_on_player_2(runner, score)?,
-        false => None,
+    // A whole program is free to count its rounds from 0, so only its games can show a fault.
+    let is_class = !calls.is_empty();
+    let is_right = |moves: &Vec<i64>| {
+        (1..)
+            .zip(moves)
+            .all(|it| *it.1 == get_player2_move(it.0) as i64)
     };
+    let moves = player_2::moves(program, calls)?.filter(|moves| is_class || is_right(moves));
+    let known = moves.and_then(|moves| rule_on_player_2(&moves, score));
     let mut judge = CoinJudge {
         runner,
         score,
         reader,
         games: Vec::new(),
         reads_extra: false,
+        is_class,
     };
-    if let Some(decision) = judge.cannot_play(&record, is_class) {
+    if let Some(decision) = judge.cannot_play(&record) {
         judge.rule(Topic::Outcome, decision, &record);
         return Ok(());
     }
@@ -81,26 +98,23 @@ fn moves_read(record: &Record) -> usize {
     record.answers.len().saturating_sub(SETTINGS)
 }
 
-/// Calls `getPlayer2Move` by itself. Returns its mistake, if it has one.
-fn rule_on_player_2(runner: &mut Runner, score: &mut Score) -> Result<Option<Mistake>> {
-    let ask = |session: &mut Session, round: u64| {
-        let lines = &session.say(&round.to_string())?.lines;
-        lines.iter().rev().find_map(|line| line.parse().ok())
+/// Rules on what `getPlayer2Move` returns for each round. Returns its mistake, if it has one.
+fn rule_on_player_2(moves: &[i64], score: &mut Score) -> Option<Mistake> {
+    let is_wrong = |(round, spent): &(u64, &i64)| **spent != get_player2_move(*round) as i64;
+    let Some((round, spent)) = (1..).zip(moves).find(is_wrong) else {
+        score.set(Topic::Player2, Status::Passed);
+        return None;
     };
-    let (spent, record) = runner.run(|session| -> Option<Vec<i64>> {
-        session.say(coin_class::ASK_PLAYER_2)?;
-        (1..=12).map(|round| ask(session, round)).collect()
-    })?;
-    let spent = spent.unwrap_or_default();
-    for (round, &coins) in (1..).zip(&spent) {
-        if coins != get_player2_move(round) as i64 {
-            let (at, fault) = (round as usize + 1, FaultKind::Player2Move(round, coins));
-            score.add(Ruling::new(Topic::Player2, at, Fail(fault)), &record);
-            let table = std::array::from_fn(|at| spent[at].clamp(-9, 9));
-            return Ok(Some(Mistake::Spends(table)));
-        }
-    }
-    Ok(None)
+    let fault = Fault {
+        summary: format!("{PLAYER_2}({round}) returned {spent}."),
+        expected: Some(format!("It returns {}.", get_player2_move(round))),
+        hint: Some("Return 3 if the round divides by 3, else 2 if it is even, else 1.".into()),
+        ..Fault::default()
+    };
+    score.set(Topic::Player2, Status::Failed(fault));
+    Some(Mistake::Spends(std::array::from_fn(|at| {
+        moves[at].clamp(-9, 9)
+    })))
 }
 
 impl CoinJudge<'_, '_> {
@@ -110,13 +124,15 @@ impl CoinJudge<'_, '_> {
     }
 
     /// Why the first game shows that no other is worth playing, if it does.
-    fn cannot_play(&self, record: &Record, is_class: bool) -> Option<Decision> {
+    fn cannot_play(&self, record: &Record) -> Option<Decision> {
         // A class that gives its result without asking for a move has played, though wrongly.
-        let has_played = is_class && self.reader.result(record.last()).is_some();
+        let has_played = self.is_class && self.reader.result(record.last()).is_some();
         if moves_read(record) > 0 || record.last().failure.is_some() || has_played {
             record.hung().then_some(Fail(FaultKind::Stopped))
         } else if record.replies.iter().all(|reply| reply.lines.is_empty()) {
             Some(Fail(FaultKind::Stopped))
+        } else if self.is_class && !self.reader.may_give_result(record.last()) {
+            Some(Fail(FaultKind::NoResult))
         } else {
             Some(Unsure(Doubt::Protocol))
         }

@@ -16,17 +16,11 @@ impl Exercise {
 
     /// The file that a built-in assignment stands for.
     pub fn assignment_text(name: &str) -> Option<String> {
-        match Self::named(name) {
-            Some(exercise) => Some(format!("exercise = \"{exercise}\"")),
-            None => Self::of_assignment(name)?
-                .whole_rubric()
-                .filter(|it| it.0 == name)
-                .map(|it| it.1.into()),
-        }
+        (Self::assignment_names().contains(&name)).then(|| format!("exercise = \"{name}\""))
     }
 
-    /// The name and the file of the assignment that adds the checks which a person must mark.
-    pub fn whole_rubric(self) -> Option<(&'static str, &'static str)> {
-        (self == Self::Nim).then_some((NIM_RUBRIC, include_str!("nim-rubric.toml")))
+    /// Whether the built-in assignment of this name gives points for its exercise's functions.
+    pub fn awards_functions(name: &str) -> bool {
+        name == NIM_RUBRIC
     }
 }

@@ -12,7 +12,7 @@ const HABITS: [&str; 7] = [
     "refuses under 3",
 ];
 
-const FAULTS: [(&str, &str); 15] = [
+const FAULTS: [(&str, &str); 16] = [
     ("never deducts", "spending"),
     ("counts from 0", "player-2"),
     ("counts down", "player-2"),
@@ -25,6 +25,7 @@ const FAULTS: [(&str, &str); 15] = [
     ("stops at 3", "stop"),
     ("never stops", "stop"),
     ("a tie is lost", "result"),
+    ("whoever is short loses", "result"),
     ("no result", "result"),
     ("crashes at the end", "result"),
     ("asks twice", "rounds"),
@@ -54,6 +55,9 @@ impl Pupil<'_> {
         let (mut one, mut two) = (coins, coins);
         for round in 1..=rounds + i64::from(self.on("one round too many")) {
             if one.min(two) < least && !(round == 1 && self.on("checks after the round")) {
+                if self.on("whoever is short loses") {
+                    (one, two) = if one < least { (0, 1) } else { (1, 0) };
+                }
                 break;
             }
             let number = self.either(
@@ -74,6 +78,7 @@ impl Pupil<'_> {
                 (one, two) = (one - mine, two - theirs);
             }
             match mine - theirs {
+                _ if self.on("no awards") => {}
                 0 => two += i64::from(!self.on("same gains nothing")),
                 1 | -1 if self.on("off by one goes to player 1") => one += 1,
                 1 | -1 => two += 1,
@@ -125,9 +130,17 @@ fn coin_game(switches: &[&str]) -> Findings {
 #[test]
 fn habits_and_faults() {
     assert_table(&HABITS, &[], &FAULTS, &[], 2, coin_game);
-    // This fault shows only in a game that starts under 3 coins.
-    let late_check = [("checks after the round", "stop")];
-    assert_table(&HABITS[..6], &[], &late_check, &[], 1, coin_game);
+}
+
+#[test]
+fn to_check_the_coins_only_after_each_round_gets_a_note() {
+    let findings = coin_game(&["checks after the round"]);
+    assert_eq!(findings.verdict(), Verdict::Pass);
+    assert!(findings.notes[0].contains("still plays its first round"));
+    assert_eq!(
+        lost(&coin_game(&["checks after the round", "stops at 3"])),
+        "stop"
+    );
 }
 
 #[test]
@@ -142,7 +155,7 @@ fn two_mistakes_cost_their_two_checks() {
 #[test]
 fn up_to_four_mistakes_cost_exactly_their_checks() {
     // The faults of one kind cost the same check. The last three are no mistakes in a rule.
-    let kinds = Vec::from_iter(FAULTS[..12].chunk_by(|a, b| a.1 == b.1));
+    let kinds = Vec::from_iter(FAULTS[..13].chunk_by(|a, b| a.1 == b.1));
     let sets = (0..256_usize).filter(|set| matches!(set.count_ones(), 3 | 4));
     for set in sets.step_by(11) {
         let chosen = (0..).zip(&kinds).filter(|(kind, _)| set >> kind & 1 == 1);
@@ -150,6 +163,12 @@ fn up_to_four_mistakes_cost_exactly_their_checks() {
             chosen.map(|(_, kind)| kind[set % kind.len()]).unzip();
         assert_eq!(lost(&coin_game(&faults)), checks.join(" "), "{faults:?}");
     }
+}
+
+#[test]
+fn a_game_without_its_awards_may_have_more_mistakes() {
+    let findings = coin_game(&["no awards", "never stops", "counts from 0"]);
+    assert_eq!(lost(&findings), "player-2 same off-by-one off-by-two stop");
 }
 
 #[test]

@@ -173,11 +173,7 @@ impl Conversation for PupilsRun {
             CoroutineResult::Yield(output) => (output, State::Waiting),
             CoroutineResult::Return(last) => last,
         };
-        Ok(Reply {
-            output: output.into(),
-            state,
-            unread: false,
-        })
+        Ok(Reply::new(output.into(), state))
     }
 
     fn type_line(&mut self, line: &[u8]) -> Result<()> {

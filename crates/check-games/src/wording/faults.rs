@@ -1,7 +1,6 @@
 //! The sentences for each fault.
 
 use check_util::sanitize::{self, count};
-use pencil_core::coins::get_player2_move;
 
 use super::{Wording, quoted};
 use crate::coin_game::{self, Mistake};
@@ -107,10 +106,7 @@ impl Wording<'_> {
             NotObeyed if topic == Topic::Replay => say!("Given {answer} after a game, the program began no new one.", "A new game begins.", "{mend}"),
             NotObeyed => say!("Given {answer} after a game, the program did not end.", "A last line, and the end.", "Play again only if the answer asks for it."),
             NoGoodbye => say!("Given {answer} after a game, the program ended without a word.", "A line such as \"Goodbye!\"", "{mend}"),
-            Player2Move(round, spent) => {
-                let right = get_player2_move(round);
-                say!("getPlayer2Move({round}) returned {spent}.", "It returns {right}.", "Return 3 if the round divides by 3, else 2 if it is even, else 1.")
-            }
+            Coins(Mistake::ChecksAfterTheRound) => say!("A game that starts with fewer than 3 coins still plays its first round. Check the coins before that one too.", "", ""),
             Coins(mistake) => self.describe_coin_game(record, hint(mistake)),
             ExtraMoves => self.describe_coin_game(record, "Ask for player 1's move once in each round: call getPlayer1Move once, and keep the answer in a variable."),
             NoResult => self.describe_coin_game(record, "After the last round, print who has more coins."),
@@ -167,7 +163,8 @@ impl Wording<'_> {
 fn hint(mistake: Mistake) -> &'static str {
     match (mistake, mistake.topic()) {
         (Mistake::CountsFrom(_) | Mistake::CountsDown, _) => "Work out player 2's move from the round's number: 1, 2, 3 and so on.",
-        (Mistake::ChecksAfterTheRound, _) => "Check the coins before each round, the first one too.",
+        (Mistake::ReadsAhead, _) => "Ask for a move only when another round will be played.",
+        (Mistake::ShortPlayerLoses(_), _) => "When a player runs short, the game only stops. The player with more coins still wins.",
         (_, Topic::Spending) => "Take what each player spends off that player's coins, every round.",
         (_, Topic::Player2) => "Player 2 spends 3 if the round divides by 3, else 2 if it is even, else 1. In round 6 that is 3.",
         (_, Topic::Rounds) => "Play from round 1 to the last round, both included.",

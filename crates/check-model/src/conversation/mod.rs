@@ -7,10 +7,12 @@ mod output;
 pub mod scripted;
 mod state;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 pub use crash::Crash;
 pub use output::{each_line, is_binary, lines, text, without_prompt_sign};
 pub use state::{Exit, LimitExceeded, State};
+
+use crate::calls::{Answer, Message, Request};
 
 /// The longest line that a terminal takes, in bytes, without its newline.
 pub const MAX_ANSWER: usize = if cfg!(target_os = "linux") {
@@ -22,6 +24,11 @@ pub const MAX_ANSWER: usize = if cfg!(target_os = "linux") {
 /// A program that can be started any number of times, from any thread.
 pub trait Launch: Sync {
     fn launch(&self, pace: Pace) -> Result<Box<dyn Conversation + '_>>;
+
+    /// Starts the harness in place of the main program, or says why the program has none.
+    fn launch_harness(&self, _: Pace) -> Result<Result<Box<dyn Conversation + '_>, String>> {
+        Ok(Err("This program's functions cannot be called.".into()))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +50,11 @@ pub trait Conversation {
 
     /// Types a line and Enter.
     fn type_line(&mut self, line: &[u8]) -> Result<()>;
+
+    /// Gives the harness its next request.
+    fn send(&mut self, _request: &Request) -> Result<()> {
+        bail!("the program runs without a harness")
+    }
 
     /// Types Ctrl-D.
     fn end_input(&mut self) -> Result<()>;
@@ -79,13 +91,31 @@ pub struct Reply {
     pub state: State,
     /// The program never read the line, so it had not been waiting after all.
     pub unread: bool,
+    /// What its harness said meanwhile. Any answer is the last.
+    pub messages: Vec<Message>,
 }
 
 impl Reply {
+    pub fn new(output: Vec<u8>, state: State) -> Self {
+        Self {
+            output,
+            state,
+            unread: false,
+            messages: Vec::new(),
+        }
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        match self.messages.last()? {
+            Message::Answer(answer) if self.state == State::Answered => Some(answer),
+            _ => None,
+        }
+    }
+
     /// How the program went wrong, whatever it was asked, as in "crashed: ...".
     pub fn failure(&self) -> Option<String> {
         match self.state {
-            State::Waiting | State::Ended(Exit::Code(0)) => None,
+            State::Waiting | State::Answered | State::Ended(Exit::Code(0)) => None,
             _ => Some(self.state.describe(&text(&self.output))),
         }
     }

@@ -22,11 +22,9 @@ impl Launch for Scripted {
 impl Conversation for Scripted {
     fn listen(&mut self, _: &dyn Fn(&[u8]) -> bool) -> Result<Reply> {
         let waits = self.replies.len() > 1;
-        Ok(Reply {
-            output: self.replies.first().cloned().unwrap_or_default(),
-            state: if waits { State::Waiting } else { self.last },
-            unread: false,
-        })
+        let output = self.replies.first().cloned().unwrap_or_default();
+        let state = if waits { State::Waiting } else { self.last };
+        Ok(Reply::new(output, state))
     }
 
     fn type_line(&mut self, _: &[u8]) -> Result<()> {

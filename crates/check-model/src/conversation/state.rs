@@ -8,6 +8,8 @@ use super::Crash;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum State {
     Waiting,
+    /// A call is over, and the harness waits for the next.
+    Answered,
     Ended(Exit),
     Stopped(LimitExceeded),
 }
@@ -46,7 +48,7 @@ impl State {
         match self {
             Self::Ended(Exit::Signal(_)) => true,
             Self::Ended(Exit::Code(code)) => code != 0 && Crash::read(printed).is_some(),
-            Self::Waiting | Self::Stopped(_) => false,
+            Self::Waiting | Self::Answered | Self::Stopped(_) => false,
         }
     }
 
@@ -54,6 +56,7 @@ impl State {
     pub fn describe(self, printed: &str) -> String {
         match self {
             Self::Waiting => "waits for input".into(),
+            Self::Answered => "returned".into(),
             Self::Ended(Exit::Code(0)) => "ended".into(),
             Self::Ended(Exit::Code(code)) => match Crash::read(printed) {
                 Some(crash) if crash.error.contains("MemoryError") => {

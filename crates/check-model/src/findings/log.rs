@@ -67,6 +67,8 @@ pub struct LogLine {
 pub enum LineKind {
     Typed,
     Printed,
+    /// A call of one of the program's functions.
+    Call,
     /// Our words, for lines that were left out.
     Gap,
 }
@@ -88,6 +90,13 @@ impl Log {
         self.push(LogLine {
             kind: LineKind::Typed,
             text,
+        });
+    }
+
+    pub fn called(&mut self, call: &str) {
+        self.push(LogLine {
+            kind: LineKind::Call,
+            text: sanitize::line(call),
         });
     }
 
@@ -158,6 +167,7 @@ impl std::fmt::Display for LogLine {
             LineKind::Typed if self.text.is_empty() => write!(f, "> (an empty line)"),
             LineKind::Typed => write!(f, "> {}", self.text),
             LineKind::Printed => f.write_str(&self.text),
+            LineKind::Call => write!(f, ">>> {}", self.text),
             LineKind::Gap => write!(f, "[{}]", self.text),
         }
     }

@@ -87,6 +87,16 @@ pub struct ManualCheck {
     pub points: Points,
 }
 
+impl From<Check> for ManualCheck {
+    fn from(check: Check) -> Self {
+        Self {
+            id: check.id,
+            title: check.title,
+            points: check.points,
+        }
+    }
+}
+
 impl Findings {
     pub fn new(method: Method, subject: &str, checks: Vec<Check>) -> Self {
         Self {

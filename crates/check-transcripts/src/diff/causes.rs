@@ -22,10 +22,15 @@ fn is_heading(text: &str) -> bool {
 }
 
 impl Failure<'_> {
+    /// Whether the transcript may have been pasted from one. Calls are written for the checker.
+    fn is_of_a_handout(&self) -> bool {
+        self.named.exercise.is_none() && !self.named.transcript.has_calls
+    }
+
     /// A question for review, if the program is right so far but reads, in a transcript that marks
     /// no answers. The second text tells the transcript's author what to do.
     pub fn unmarked(&self) -> Option<(String, String)> {
-        let is_own = self.named.exercise.is_none() && !self.named.transcript.marks_answers;
+        let is_own = self.is_of_a_handout() && !self.named.transcript.marks_answers;
         // A `>` that follows no `:` or `?` is printed, as in `3 > 2`.
         let is_printed = self.rest_of_line().is_some_and(|it| it.starts_with('>'));
         (is_own && self.stops_inside_text() && !is_printed).then(|| {
@@ -39,7 +44,7 @@ impl Failure<'_> {
 
     /// A hint for the transcript's author.
     pub fn cause(&self) -> Option<String> {
-        if self.named.exercise.is_some() {
+        if !self.is_of_a_handout() {
             return None;
         }
         let cause = (self.title())
@@ -51,7 +56,7 @@ impl Failure<'_> {
 
     /// A hint for the transcript's author, where the program may just as well be at fault.
     pub fn possible_cause(&self) -> Option<String> {
-        if self.named.exercise.is_some() || self.reply.state != State::Waiting {
+        if !self.is_of_a_handout() || self.reply.state != State::Waiting {
             return None;
         }
         let (is_unmarked, how) = (!self.named.transcript.marks_answers, self.how_to_mark());

@@ -80,7 +80,7 @@ impl<'a> Comparison<'a> {
         };
         // A `>` before a read may be the program's prompt sign, or the end of its text: `Move ->`.
         let as_text = compare(false);
-        if waits && mode != Mode::Exact && as_text.then().is_none_or(|then| *then == Then::End) {
+        if waits && mode != Mode::Exact && !as_text.then().is_some_and(Then::reads) {
             compare(true)
         } else {
             as_text
@@ -116,7 +116,7 @@ impl<'a> Comparison<'a> {
     /// Whether `output`, which is still arriving, has decided the step, rightly or wrongly.
     pub fn needs_no_more(&self, output: &[u8]) -> bool {
         match (self.then(), &self.actual) {
-            (Some(then), _) => *then != Then::End,
+            (Some(then), _) => then.reads(),
             (None, Some((_, start))) => output[*start..].contains(&b'\n'),
             (None, None) => false,
         }

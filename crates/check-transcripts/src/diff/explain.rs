@@ -8,7 +8,7 @@ use check_util::sanitize;
 use super::compare::{Comparison, Expected};
 use super::line::{ComparedLine, Mode};
 use crate::built_in::BuiltIn;
-use crate::transcript::{Cursor, NamedTranscript, Then};
+use crate::transcript::{Cursor, NamedTranscript};
 
 /// How much of a long line is shown before and after the difference.
 const BEFORE: usize = 45;
@@ -45,7 +45,12 @@ impl Failure<'_> {
         let comparison = &self.comparison;
         let (expected, number) = (comparison.expected(), comparison.place.number);
         let actual = comparison.actual();
-        let should_end = matches!(comparison.place.expected, Expected::Then(Then::End));
+        let should_end =
+            matches!(&comparison.place.expected, Expected::Then(then) if !then.reads());
+        let (subject, end, ending) = match self.named.transcript.has_calls {
+            true => ("call", "return", "(the call returns)"),
+            false => ("program", "end", "(the program ends, with exit code 0)"),
+        };
         let binary = actual.is_some() && conversation::is_binary(&self.reply.output);
         let failure = match (self.reply.failure(), binary) {
             (Some(failure), true) => Some(format!("printed binary data, not text, and {failure}")),
@@ -59,7 +64,7 @@ impl Failure<'_> {
             }
             _ => log.printed(self.reply.shown_lines()),
         }
-        let should = if should_end { "end" } else { "read an answer" };
+        let should = if should_end { end } else { "read an answer" };
         let happened = match (failure, expected, actual) {
             (Some(failure), ..) => failure,
             (None, Some(expected), Some(actual)) => match counted(expected, actual) {
@@ -72,11 +77,10 @@ impl Failure<'_> {
             (None, None, Some(_)) => format!("printed more, where it should {should}"),
             (None, Some(_), None) => format!("{}, where it should print a line", self.state()),
             _ if self.reply.unread => "ended without reading the last answer".into(),
-            _ if should_end => format!("{}, where it should end", self.state()),
-            _ => "ended, where it should read an answer".into(),
+            _ => format!("{}, where it should {should}", self.state()),
         };
         let no_line = match should_end {
-            true => "(the program ends, with exit code 0)",
+            true => ending,
             false => "(the program waits for input)",
         };
         let (expected, actual) = match (expected, actual) {
@@ -91,7 +95,7 @@ impl Failure<'_> {
             actual,
             hint: self.misplaced(),
             for_author: self.hint_for_author(),
-            ..log.fault(format!("Line {number}: the program {happened}."))
+            ..log.fault(format!("Line {number}: the {subject} {happened}."))
         }
     }
 
@@ -99,6 +103,8 @@ impl Failure<'_> {
         let state = self.reply.state.describe("");
         if self.inferred && self.reply.state == State::Waiting {
             state + " or hangs asleep"
+        } else if self.named.transcript.has_calls && matches!(self.reply.state, State::Ended(_)) {
+            state + " the whole program"
         } else {
             state
         }

@@ -1,10 +1,12 @@
 use check_model::conversation::scripted::{Scripted, seeded};
+use check_model::conversation::{Exit, State};
 use check_model::findings::{Fault, Verdict};
 use check_report::text;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::compare::Comparison;
 use super::*;
 use crate::transcript;
 

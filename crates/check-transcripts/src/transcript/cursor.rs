@@ -5,19 +5,28 @@ use std::rc::Rc;
 use check_model::conversation;
 use check_util::encoding;
 
+use super::call::{Call, Outcome};
 use super::read::Transcript;
 use super::row::{self, ANY_TEXT, TranscriptRow};
 
 /// What follows all that is printed between two reads.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Then {
     Type(Vec<u8>),
     EndInput,
     Wait,
     End,
+    Call(Box<Call>),
+    Outcome(Outcome),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+impl Then {
+    pub fn reads(&self) -> bool {
+        matches!(self, Self::Type(_) | Self::EndInput | Self::Wait)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
 pub enum Item {
     Printed(Printed),
     /// Any printed lines.
@@ -78,7 +87,7 @@ impl<'a> Cursor<'a> {
                 Some(TranscriptRow::Plain(text)) => {
                     printed.bytes.extend(text.bytes().chain([b'\n']));
                     printed.has_wildcards =
-                        self.transcript.notation.is_version_2 && text.contains(ANY_TEXT);
+                        self.transcript.notation.version >= 2 && text.contains(ANY_TEXT);
                     None
                 }
                 Some(TranscriptRow::Quoted(bytes)) => {
@@ -88,6 +97,8 @@ impl<'a> Cursor<'a> {
                 Some(TranscriptRow::Version) => None,
                 _ if !printed.bytes.is_empty() => break,
                 None => return (Item::Then(Then::End), self.transcript.last_line),
+                Some(TranscriptRow::Call(call)) => Some(Item::Then(Then::Call(call.into()))),
+                Some(TranscriptRow::Outcome(outcome)) => Some(Item::Then(Then::Outcome(outcome))),
                 Some(TranscriptRow::Skip) => Some(Item::Skip),
                 Some(TranscriptRow::EndInput) => Some(Item::Then(Then::EndInput)),
                 Some(TranscriptRow::Typed(answer)) => Some(Item::Then(Then::Type(answer))),

@@ -4,6 +4,8 @@ use check_util::sanitize;
 use lazy_regex::regex;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
+use super::row::later_version;
+
 /// What a fence may be labelled and still hold an example. A block with any other label is one
 /// only if it opens with a command at a shell's prompt.
 const TEXT: [&str; 13] = [
@@ -79,7 +81,8 @@ fn examples(label: &str, text: &str) -> Vec<(usize, Result<String, String>)> {
     let is_text = TEXT.contains(&label);
     let first_line = text.lines().next().unwrap_or_default();
     let opens_with_command = command(first_line, true).is_some();
-    if label == "transcript" {
+    let is_version_3 = text.lines().any(|line| later_version(line) == Some(3));
+    if label == "transcript" || (is_version_3 && label != "note") {
         return vec![(0, Ok(text.into()))];
     } else if !is_text && !opens_with_command {
         return left_out(&format!("it is marked as {label}"));
@@ -100,6 +103,9 @@ fn examples(label: &str, text: &str) -> Vec<(usize, Result<String, String>)> {
         let why = match command {
             Some(command) if !is_plain_run(command) => {
                 "its command does more than start the program"
+            }
+            None if label.is_empty() && output.trim_start().starts_with(">>> ") => {
+                "it has calls, and no line @version 3"
             }
             None if label.is_empty() && is_code(&output) => "it looks like source code",
             _ if !is_text && output.lines().all(is_comment) => "it holds shell commands",

@@ -4,8 +4,11 @@
 //! [`read()`] accepts today it must always read in the same way.
 //!
 //! `find` gathers them from files, folders and the examples in a `handout`. `read` makes sure
-//! that each `row` is clear, and a `cursor` then walks through the rows as they are needed.
+//! that each `row` is clear, and a `cursor` then walks through the rows as they are needed. A row
+//! may be a `call`, and `call_order` says where.
 
+mod call;
+mod call_order;
 mod cursor;
 mod find;
 mod handout;
@@ -16,6 +19,9 @@ mod row;
 mod tests;
 mod write;
 
+#[cfg(test)]
+pub use call::returns;
+pub use call::{Call, Outcome};
 pub use cursor::{Cursor, Item, Printed, Then};
 pub use find::{Markdown, NamedTranscript, Transcripts, find, is_markdown};
 pub use handout::as_example;

@@ -1,9 +1,11 @@
 //! Reading a transcript from a file's bytes, and refusing what is unclear.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use check_util::encoding;
 
+use super::call_order::CallOrder;
 use super::row::{self, Notation, TranscriptRow};
 
 /// The largest file, in bytes.
@@ -26,6 +28,10 @@ pub struct Transcript {
     pub doubtful_indent: String,
     /// Whether anything in it is marked as typed.
     pub marks_answers: bool,
+    /// Whether it calls functions, and does not run the main program.
+    pub has_calls: bool,
+    /// The names of the program's that its calls use, methods aside.
+    pub asks_for: BTreeSet<String>,
 }
 
 impl Transcript {
@@ -33,9 +39,18 @@ impl Transcript {
         &self.text
     }
 
-    /// All that decides what matches it, besides its text. Saved results hold a digest of this.
+    /// All that decides what matches it, besides its text. Saved results hold a digest of this, so its
+    /// wording must stay.
     pub fn settings(&self) -> String {
-        format!("{:?}\n{}", self.notation, self.doubtful_indent)
+        let Notation {
+            version,
+            is_exact,
+            indent,
+        } = self.notation;
+        let (is_2, doubtful) = (version == 2, &self.doubtful_indent);
+        format!(
+            "Notation {{ is_version_2: {is_2}, is_exact: {is_exact}, indent: {indent} }}\n{doubtful}"
+        )
     }
 }
 
@@ -89,9 +104,12 @@ pub(super) fn parse(
     let filled = || numbered().filter(|(line, _)| !line.trim().is_empty());
     let indents = filled().map(|(line, _)| &line[..line.len() - line.trim_start().len()]);
     let indent = indents.min_by_key(|it| it.chars().count()).unwrap_or("");
-    let names_version_2 = |line: &str| row::word(line.trim(), false) == Some(("@version", "2"));
     let notation = Notation {
-        is_version_2: text.lines().any(names_version_2),
+        version: text
+            .lines()
+            .filter_map(row::later_version)
+            .max()
+            .unwrap_or(1),
         is_exact,
         indent: indent.chars().count(),
     };
@@ -99,8 +117,10 @@ pub(super) fn parse(
     let (mut last_line, mut is_empty, mut is_plain, mut marks_answers) =
         (first_line, true, true, false);
     let (mut has_ended, mut after_skip) = (false, None);
+    let mut calls = CallOrder::default();
     for (text, line) in filled() {
         let row = notation.row(text).or_else(|reason| refuse(line, &reason))?;
+        calls.add(&row).or_else(|reason| refuse(line, &reason))?;
         let reads = matches!(
             row,
             TranscriptRow::Typed(_) | TranscriptRow::BareSign | TranscriptRow::EndInput
@@ -112,6 +132,7 @@ pub(super) fn parse(
         }
         after_skip = match &row {
             TranscriptRow::Skip => Some(0),
+            TranscriptRow::Call(_) | TranscriptRow::Outcome(_) => None,
             _ if may_read => None,
             TranscriptRow::Quoted(bytes) => {
                 after_skip.map(|count| count + bytes.split_inclusive(|it| *it == b'\n').count())
@@ -132,6 +153,8 @@ pub(super) fn parse(
     }
     if is_empty {
         return refuse(last_line, "the transcript is empty");
+    } else if calls.has_calls && calls.names.is_empty() {
+        return refuse(last_line, "the transcript calls nothing in the program");
     }
     Ok(Transcript {
         doubtful_indent: if is_plain { indent } else { "" }.into(),
@@ -140,5 +163,7 @@ pub(super) fn parse(
         first_line,
         last_line,
         marks_answers,
+        has_calls: calls.has_calls,
+        asks_for: calls.names,
     })
 }

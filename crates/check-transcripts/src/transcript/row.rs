@@ -3,19 +3,23 @@
 use check_model::conversation;
 use check_util::encoding;
 
+use super::call::{self, Call, Outcome};
 use super::quoted;
 
-/// The words that make a line more than printed text, and those that version 2 adds.
-const WORDS: [&str; 4] = ["@print", "@println", "@type", "@version"];
-const LATER_WORDS: [&str; 2] = ["@skip", "@eof"];
+/// The words that make a line more than printed text, by the version that brought them.
+const WORDS: [&[&str]; 3] = [
+    &["@print", "@println", "@type", "@version"],
+    &["@skip", "@eof"],
+    &["@returns", "@raises"],
+];
 
-/// In version 2, it stands for any text within a line.
+/// From version 2 on, it stands for any text within a line.
 pub const ANY_TEXT: &str = "[..]";
 
 /// How the lines of one transcript are to be read.
 #[derive(Debug, Clone, Copy)]
 pub struct Notation {
-    pub is_version_2: bool,
+    pub version: usize,
     /// The spaces and quotes of a typed line are typed as they stand.
     pub is_exact: bool,
     /// So many characters start every line, and are no part of it.
@@ -31,13 +35,24 @@ pub enum TranscriptRow<'a> {
     Skip,
     EndInput,
     Version,
+    Call(Call),
+    Outcome(Outcome),
 }
 
 /// The word that `text` starts with, and the rest.
-pub fn word(text: &str, is_version_2: bool) -> Option<(&str, &str)> {
+fn word(text: &str, version: usize) -> Option<(&str, &str)> {
     let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let is_word = WORDS.contains(&first) || (is_version_2 && LATER_WORDS.contains(&first));
+    let is_word = WORDS[..version].iter().any(|words| words.contains(&first));
     is_word.then(|| (first, rest.trim()))
+}
+
+/// The version that a line names, if that is a later one than the first.
+pub fn later_version(line: &str) -> Option<usize> {
+    match word(line.trim(), 1)? {
+        ("@version", "2") => Some(2),
+        ("@version", "3") => Some(3),
+        _ => None,
+    }
 }
 
 impl Notation {
@@ -46,7 +61,7 @@ impl Notation {
         let start = line.char_indices().nth(self.indent);
         let text = start.map_or("", |(at, _)| &line[at..]);
         let content = text.trim_start();
-        let is_notation = content.starts_with('>') || word(content, self.is_version_2).is_some();
+        let is_notation = content.starts_with('>') || word(content, self.version).is_some();
         if !is_notation {
             return Ok(TranscriptRow::Plain(text));
         } else if content.len() < text.len() {
@@ -56,15 +71,16 @@ impl Notation {
                 write @println \"...\" for a printed line"
                     .into(),
             );
+        } else if let Some(rest) = text.strip_prefix(">>>").filter(|_| self.version >= 3) {
+            return call::call(rest.trim()).map(TranscriptRow::Call);
         } else if text.starts_with(">>") {
             return Err(
                 "a line that starts with >> could be typed or printed. Write `> >...` for an \
-                answer, or @println \">>...\" for a printed line"
+                answer, or @println \">>...\" for a printed line. For calls after >>>, put @version 3 above"
                     .into(),
             );
         }
-        let version = if self.is_version_2 { "2" } else { "1" };
-        match word(text, self.is_version_2) {
+        match word(text, self.version) {
             None if text[1..].trim().is_empty() => Ok(TranscriptRow::BareSign),
             None if self.is_exact => {
                 let rest = &text[1..];
@@ -76,13 +92,16 @@ impl Notation {
             Some(("@println", rest)) => Ok(TranscriptRow::Quoted(
                 [&quoted::unquote(rest)?[..], b"\n"].concat(),
             )),
+            Some(("@returns", rest)) => call::returns(rest).map(TranscriptRow::Outcome),
+            Some(("@raises", rest)) => call::raises(rest).map(TranscriptRow::Outcome),
             Some(("@skip", "")) => Ok(TranscriptRow::Skip),
             Some(("@eof", "")) => Ok(TranscriptRow::EndInput),
-            Some(("@version", given)) if given == version => Ok(TranscriptRow::Version),
-            Some(("@version", "1")) => Err("the transcript names two versions".into()),
+            Some(("@version", given)) if given == self.version.to_string() => {
+                Ok(TranscriptRow::Version)
+            }
+            Some(("@version", "1" | "2")) => Err("the transcript names two versions".into()),
             Some(("@version", _)) => Err(
-                "this pencil-check reads versions 1 and 2 of the format: install a newer one"
-                    .into(),
+                "this pencil-check reads versions 1 to 3 of the format: install a newer one".into(),
             ),
             Some((word, _)) => Err(format!("{word} stands alone on its line")),
         }

@@ -150,7 +150,7 @@ fn under_exact_an_answers_spaces_and_quotes_count() {
 fn what_is_unclear_is_refused_by_line() {
     let long = format!("a\n> {}", "x".repeat(MAX_ANSWER + 1));
     let skips = format!("@version 2\n@skip\n{}", "a\n".repeat(201));
-    let cases: [(&[u8], usize, &str); 17] = [
+    let cases: [(&[u8], usize, &str); 24] = [
         (b"", 1, "empty"),
         (b" \n\n", 1, "empty"),
         (b"@version 1\n\n", 1, "empty"),
@@ -161,7 +161,14 @@ fn what_is_unclear_is_refused_by_line() {
         (b"@print hello", 1, "double quotes"),
         (br#"@print "C:\dir""#, 1, "unknown escape"),
         (br#"@type "a\nb""#, 1, "newline"),
-        (b"@version 3", 1, "newer"),
+        (b"@version 4", 1, "newer"),
+        (b">>> f(1)", 1, "put @version 3 above"),
+        (b"@version 3\n>>> f(1 + 1)", 2, "from `+ 1)` on"),
+        (b"@version 3\nHello\n>>> f()", 3, "before its first call"),
+        (b"@version 3\n@returns 1", 2, "follow a call"),
+        (b"@version 3\n>>> f()\n@raises\nOops", 4, "has ended"),
+        (b"@version 3\n>>> a = []\n>>> a.clear()", 3, "plain value"),
+        (b"@version 3\n>>> 1\n@returns 1", 3, "calls nothing"),
         (b"@version 1\n@version 2\na", 1, "two versions"),
         (b"@version 2\n@eof\n> 1", 3, "after @eof"),
         (b"@version 2\n@skip 3", 2, "stands alone"),

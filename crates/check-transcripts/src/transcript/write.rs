@@ -6,7 +6,7 @@ use super::Then;
 use super::quoted::quote;
 use super::row::ANY_TEXT;
 
-/// `steps` holds what was printed between two reads, and what came then. It is version 1 unless
+/// `steps` holds what a main program printed between two reads, and what came then. It is version 1 unless
 /// the input is ended.
 pub fn write(steps: &[(Vec<u8>, Then)]) -> String {
     let is_version_2 = steps.iter().any(|(_, then)| *then == Then::EndInput);
@@ -18,7 +18,7 @@ pub fn write(steps: &[(Vec<u8>, Then)]) -> String {
             Then::Type(answer) => rows.push(typed(answer)),
             Then::EndInput => rows.push("@eof".into()),
             Then::Wait => rows.push(">".into()),
-            Then::End => {}
+            Then::End | Then::Call(_) | Then::Outcome(_) => {}
         }
     }
     // Editors drop empty rows at a file's end, and a last bare `>` would mean waiting.

@@ -80,8 +80,9 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
         Some(names) => find(names, path, mode, spec.as_ref())?,
         None => Transcripts::default(),
     };
-    let whole_rubric = spec.as_ref().and_then(|spec| spec.exercise.whole_rubric());
-    let mut assignment = Assignment::new(&subject, Method::Judge, spec, found, mode);
+    let exercise = exercise.as_ref().map(Value::text).transpose()?;
+    let game = spec.map(|spec| (spec, exercise.is_some_and(Exercise::awards_functions)));
+    let mut assignment = Assignment::new(&subject, Method::Judge, game, found, mode);
     let rubric = &mut assignment.rubric;
     ensure!(
         !rubric.checks.is_empty(),
@@ -99,16 +100,9 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
         )));
     }
 
-    let manual_checks =
-        |(name, text): (&str, _)| anyhow::Ok(parse(text, name.as_ref())?.rubric.manual);
-    let exercise = exercise.as_ref().map(Value::text).transpose()?;
-    let is_named = |(name, _): &(&str, _)| exercise == Some(*name);
-    if let Some(whole) = whole_rubric.filter(is_named) {
-        rubric.manual = manual_checks(whole)?;
-    }
     add_manual(rubric, Value::section(manual.as_ref())?)?;
-    if let Some(whole) = whole_rubric.filter(|_| rubric.manual.is_empty()) {
-        rubric.unawarded = manual_checks(whole)?;
+    if !rubric.manual.is_empty() {
+        rubric.unawarded.clear();
     }
     set_points(rubric, points.as_ref())?;
     rubric.total = total.map(|total| total.points(0.01)).transpose()?;

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use check_games::{Exercise, Judge, Spec};
 use check_languages::{Adapter, Commands, Options};
-use check_model::findings::Method;
+use check_model::findings::{ManualCheck, Method};
 use check_model::{Checker, Rubric};
 use check_run::sandbox::Containment;
 use check_transcripts::diff::{Mode, TranscriptChecker};
@@ -37,26 +37,38 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    /// This is the one place that knows the kinds of checker.
+    /// This is the one place that knows the kinds of checker. A `game` comes with whether its
+    /// functions earn points.
     fn new(
         subject: &str,
         method: Method,
-        game: Option<Spec>,
+        game: Option<(Spec, bool)>,
         found: Transcripts,
         mode: Mode,
     ) -> Self {
         let mut transcripts = found.transcripts.iter();
         let built_in = transcripts.find_map(|it| Exercise::named(it.exercise?.name()));
-        let judged = game.as_ref().map(|spec| spec.exercise);
+        let judged = game.as_ref().map(|(spec, _)| spec.exercise);
         let transcript_files = found.files().into_iter().map(PathBuf::from).collect();
         let mut checkers: Vec<Box<dyn Checker>> = Vec::new();
-        checkers.extend(game.map(|spec| Box::new(Judge(spec)) as _));
+        let mut unawarded = Vec::new();
+        if let Some((spec, awards_functions)) = game {
+            let judge = Judge(spec);
+            let functions = judge.functions();
+            checkers.push(Box::new(judge));
+            match functions {
+                Some(functions) if awards_functions => checkers.push(Box::new(functions)),
+                functions => unawarded.extend(functions.iter().flat_map(Checker::checks)),
+            }
+        }
         checkers.push(Box::new(TranscriptChecker {
             transcripts: found.transcripts,
             mode,
         }));
+        let mut rubric = Rubric::new(subject, method, checkers);
+        rubric.unawarded = unawarded.into_iter().map(ManualCheck::from).collect();
         Self {
-            rubric: Rubric::new(subject, method, checkers),
+            rubric,
             file: None,
             transcript_files,
             notes: found.notes,
@@ -76,6 +88,7 @@ impl Assignment {
     /// How to find and build a solution.
     pub fn build_options<'a>(&'a self, containment: Option<&'a Containment>) -> Options<'a> {
         Options {
+            needs: self.rubric.needs(),
             exercise: self.exercise.as_ref().map(|it| it as _),
             adapter: self.adapter,
             commands: self.commands.as_ref(),

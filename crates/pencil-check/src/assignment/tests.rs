@@ -167,10 +167,10 @@ fn the_built_in_ones_have_their_points() {
     let most = |name: &str| rubric(name).max_score().to_string();
     let all: Vec<String> = Exercise::assignment_names().into_iter().map(most).collect();
     assert_eq!(all, ["6", "8", "10", "20", "30", "18", "11", "18"]);
-    for name in ["nim", "nim-rubric"] {
+    for (name, points, listed) in [("nim", 11, 7), ("nim-rubric", 18, 0)] {
         let judged = rubric(name).scored(rubric(name).blank());
-        assert_eq!(judged.max_score(), 11.into());
-        assert_eq!(judged.manual_checks.len(), 7);
+        assert_eq!(judged.max_score(), points.into());
+        assert_eq!(judged.manual_checks.len(), listed);
     }
 }
 

@@ -48,6 +48,12 @@ fn record_like(file: &Path, program: &Program, limits: Limits) -> Result<bool> {
     let (base, exercises) = (Path::new(""), Exercise::with_transcripts());
     let found = transcript::find(&[file.into()], base, false, Markdown::Handout, &exercises)?;
     found.notes.iter().for_each(|note| tell(note));
+    if let Some(named) = found.transcripts.iter().find(|it| it.transcript.has_calls) {
+        bail!(
+            "{} has calls, and only runs of a main program can be recorded",
+            named.name
+        );
+    }
     let mut is_sound = true;
     for named in &found.transcripts {
         let example = Typist::Example(Example::new(&named.transcript));
@@ -148,7 +154,7 @@ fn play(
         match then? {
             Then::Type(answer) => run.type_line(&answer)?,
             Then::EndInput => {}
-            Then::Wait | Then::End => {
+            _ => {
                 if !interrupt::happened() {
                     reply.confirm_wait(run)?;
                 }

@@ -113,7 +113,12 @@ fn judge_changed(changes: &[(&str, &str)]) -> Run {
 fn a_right_class_passes_in_any_shape() {
     let play = "private void playGame() {";
     let seeded = "CoinGame(int rounds, long seed) { this(10, rounds); } public CoinGame(";
-    let shapes: [&[(&str, &str)]; 7] = [
+    let shapes: [&[(&str, &str)]; 8] = [
+        &[
+            ("int one", "int mine = getPlayer1Move(), one"),
+            ("int mine = getPlayer1Move(), theirs", "int theirs"),
+            ("else two++;", "else two++; mine = getPlayer1Move();"),
+        ],
         &[("public CoinGame(", seeded)],
         &[(
             RANDOM_MOVE,
@@ -191,6 +196,30 @@ fn our_changes_to_a_class_cost_it_nothing() {
     for (reason, changes) in shapes {
         judge_changed(changes).says("Could not check").says(reason);
     }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn player_2s_method_earns_its_points_whatever_the_game_does() {
+    let inline = "theirs = round % 3 == 0 ? 3 : 2 - round % 2";
+    let method = "int getPlayer2Move(int round) { return round % 3 == 0 ? 3 : 2 - round % 2; }";
+    let play = "private void playGame() {";
+    let with = |start: &str| format!("{method} {play} {start}");
+    let empty = Desk::new().with("CoinGame.java", format!("{method} void playGame() {{}}"));
+    empty
+        .check("judge coin-game CoinGame.java")
+        .fails()
+        .says("2 of 18");
+    judge_changed(&[(play, &with("int[] none = {}; none[0]++;"))])
+        .says("2 of 18")
+        .says("out of bounds for length 0) at line 6 of CoinGame.java");
+    judge_changed(&[
+        (inline, "theirs = getPlayer2Move(round - 1)"),
+        (play, &with("")),
+    ])
+    .says("ok       2/2  Player 2 spends")
+    .says("FAILED   0/2  Plays the given number of rounds")
+    .says("16 of 18");
 }
 
 #[test]

@@ -66,9 +66,10 @@ fn assert_prints(command: &str, shown: &str, folder: &Path) {
 }
 
 #[test]
-#[ignore = "needs Python and Landlock"]
+#[ignore = "needs Python, Java, Node and Landlock"]
 fn each_guide_can_be_followed() {
     assert_eq!(follow("write-a-stage.md", None), 2);
     assert_eq!(follow("check-a-transcript.md", Some("greeting")), 6);
     assert_eq!(follow("grade-a-class.md", Some("lab2")), 7);
+    assert_eq!(follow("check-functions.md", Some("functions")), 4);
 }

@@ -3,6 +3,7 @@
 //! Tests that need more than Rust and a shell are ignored: run them with `--include-ignored`.
 #![cfg(unix)]
 
+mod calls;
 mod children;
 mod coin_class;
 mod fallback;
@@ -13,6 +14,8 @@ mod handouts;
 mod judge;
 mod languages;
 mod limits;
+mod loading;
+mod nim_functions;
 mod projects;
 mod record;
 mod report;

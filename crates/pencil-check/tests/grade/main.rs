@@ -9,6 +9,7 @@ mod choosing;
 mod containment;
 mod downloads;
 mod everyday;
+mod functions;
 mod gradebooks;
 mod languages;
 mod machines;

@@ -27,7 +27,8 @@ impl Marking {
     /// `found`, with the assignment's points, its manual checks and these marks.
     pub fn apply(&self, rubric: &Rubric, found: Findings) -> Findings {
         let mut findings = rubric.scored(found);
-        let manual = findings.manual_checks.drain(..rubric.manual.len());
+        let awarded = findings.manual_checks.len() - rubric.unawarded.len();
+        let manual = findings.manual_checks.drain(..awarded);
         let manual = manual.map(|it| Check {
             status: Status::Manual,
             ..Check::not_run(&it.id, &it.title, it.points)

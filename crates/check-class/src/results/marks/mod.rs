@@ -68,7 +68,7 @@ impl<'a> Marks<'a> {
         rubric: &'a Rubric,
         class: &[&Identity],
     ) -> Result<Self> {
-        let manual: Vec<&str> = rubric.manual.iter().map(|it| &*it.id).collect();
+        let manual = rubric.marked_by_hand();
         let mut table = MarksTable::open(out, &manual)?;
         table.refuse_newer_workbook(out)?;
         let new_ids = ledger.assignment.new_ids(&Fingerprint::of(rubric));
@@ -97,7 +97,7 @@ impl<'a> Marks<'a> {
             marks.complete_row(place);
             marks.read_row(place)?;
         }
-        marks.note_what_is_unused(&strays, &manual);
+        marks.note_what_is_unused(&strays);
         Ok(marks)
     }
 
@@ -106,9 +106,10 @@ impl<'a> Marks<'a> {
         &self.students[place].marking
     }
 
-    fn note_what_is_unused(&mut self, strays: &[usize], manual: &[&str]) {
+    fn note_what_is_unused(&mut self, strays: &[usize]) {
         let table = &self.table;
-        for check in manual.iter().filter(|it| !table.has_column(it)) {
+        let manual = self.rubric.manual.iter().map(|it| &it.id);
+        for check in manual.filter(|it| !table.has_column(it)) {
             self.notes.push(format!(
                 "{MARKS} has no column for {check}. Add one, with the title {check}."
             ));

@@ -34,6 +34,7 @@ pub static C: Profile = Profile {
     parts,
     libraries: |_| None,
     build,
+    harness: None,
     is_notice: |_, _| false,
     signs: &[("_S_create_c_locale name not valid", Obstacle::System)],
     signs_at_start: &[],

@@ -1,6 +1,7 @@
 //! Java. What a file declares is read from its code, and never from its name or its folder,
 //! which course systems change.
 
+mod calls;
 mod errors;
 mod outline;
 mod traps;
@@ -10,7 +11,7 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use check_util::files;
 use errors::classify;
 use lazy_regex::regex;
@@ -37,6 +38,7 @@ pub static JAVA: Profile = Profile {
     parts,
     libraries: |_| None,
     build,
+    harness: Some(&calls::HARNESS),
     is_notice,
     signs: &[
         ("java.awt.HeadlessException", Window),
@@ -117,6 +119,9 @@ fn build(builder: &Builder) -> Result<Built> {
         files::write(&builder.in_copy(&file), &part.text)?;
         javac.push(operand(&file));
     }
+    if builder.needs_harness() {
+        javac.extend(calls::write_harness(builder)?);
+    }
     if let Err(errors) = builder.compile(javac.clone())? {
         // Later versions took names such as `_`, `yield` and `Record` for themselves.
         let may_be_old =
@@ -137,14 +142,22 @@ fn build(builder: &Builder) -> Result<Built> {
     path.dedup();
 
     let no_main = "the Java file has no main method, so try it by hand";
-    let class = builder.class.context(no_main)?;
+    ensure!(
+        builder.class.is_some() || !builder.needs.main_program,
+        no_main
+    );
     let mut java = arguments![builder.tools.program.with_file_name("java")];
     java.extend(JVM.map(OsString::from));
     for folder in ["java.io.tmpdir", "user.home"] {
         java.push(format!("-D{folder}={}", builder.workspace.home().display()).into());
     }
-    java.extend(arguments!["-cp", joined(&path), class]);
-    Ok(Built::new(java))
+    java.extend(arguments!["-cp", joined(&path)]);
+    let harness = [java.clone(), calls::harness_arguments(builder, &classes)].concat();
+    java.extend(builder.class.map(OsString::from));
+    Ok(Built {
+        harness: builder.needs_harness().then_some(harness),
+        ..Built::new(java)
+    })
 }
 
 /// A class path. It has no way to name a folder with a colon in its name.

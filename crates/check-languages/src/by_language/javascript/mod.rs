@@ -1,5 +1,7 @@
 //! JavaScript, run by Node.
 
+mod calls;
+
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -29,6 +31,7 @@ pub static JAVASCRIPT: Profile = Profile {
     parts: |main, project: &Project| project.loaded_by(main),
     libraries,
     build,
+    harness: Some(&calls::HARNESS),
     is_notice: |line, _| {
         (line.starts_with("(node:") && line.contains("Warning: "))
             || line.starts_with("(Use `node --trace-")
@@ -151,7 +154,10 @@ fn build(builder: &Builder) -> Result<Built> {
         // Node looks in each folder above the program.
         std::os::unix::fs::symlink(libraries, builder.workspace.home().join("node_modules"))?;
     }
-    Ok(Built::new(arguments![node, builder.in_copy(file)]))
+    Ok(Built {
+        harness: builder.script_harness("harness.cjs", include_str!("harness.cjs"))?,
+        ..Built::new(arguments![node, builder.in_copy(file)])
+    })
 }
 
 /// A link could point anywhere, and is left out.

@@ -1,5 +1,6 @@
 //! Python.
 
+mod calls;
 mod outline;
 
 use std::path::Path;
@@ -29,6 +30,7 @@ pub static PYTHON: Profile = Profile {
     parts: |main, project: &Project| project.loaded_by(main),
     libraries: |_| None,
     build,
+    harness: Some(&calls::HARNESS),
     is_notice: |line, before| is_warning(line) || (is_warning(before) && line.starts_with("  ")),
     signs: &[
         ("No module named '_tkinter'", Window),
@@ -118,6 +120,7 @@ fn build(builder: &Builder) -> Result<Built> {
         _ => arguments![python, &file],
     };
     Ok(Built {
+        harness: builder.script_harness("harness/harness.py", include_str!("harness.py"))?,
         environment: vec![
             ("PYTHONPATH".into(), start_up.with_file_name("").into()),
             ("PYTHONUTF8".into(), "1".into()),

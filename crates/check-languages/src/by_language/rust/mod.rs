@@ -36,6 +36,7 @@ pub static RUST: Profile = Profile {
     parts,
     libraries: |_| None,
     build,
+    harness: None,
     is_notice: |_, _| false,
     signs: &[("kind: NotFound", Obstacle::File)],
     signs_at_start: &[("NotPresent", Obstacle::System)],

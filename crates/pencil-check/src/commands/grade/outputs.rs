@@ -34,7 +34,7 @@ pub fn class(rubric: &Rubric, saved: &[Saved], marks: &Marks) -> Class {
             marks.marking(place),
         );
         // Beside other marks, only a person can tell what a score without its checks is worth.
-        let is_alone = rubric.manual.is_empty() && decision.checks.is_empty();
+        let is_alone = rubric.marked_by_hand().is_empty() && decision.checks.is_empty();
         let counts = is_alone && !decision.needs_review;
         let bare_score = saved.bare_score.filter(|_| counts);
         findings.final_mark = bare_score.map(|it| it.scaled_to(max_score));
