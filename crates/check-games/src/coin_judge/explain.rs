@@ -41,9 +41,11 @@ impl CoinJudge<'_, '_> {
             // Where `getPlayer2Move` is right, it is the game that misuses it.
             let topic = match decision {
                 _ if topic != Topic::Player2 || !has_right_method => topic,
-                Fail(FaultKind::Coins(Mistake::CountsFrom(_) | Mistake::CountsDown)) => {
-                    Topic::Rounds
-                }
+                Fail(FaultKind::Coins(
+                    Mistake::CountsFrom(_)
+                    | Mistake::CountsDown
+                    | Mistake::Spends([1, 1, 1, 1, 1, 1]),
+                )) => Topic::Rounds,
                 Pass => topic,
                 _ => Topic::Spending,
             };

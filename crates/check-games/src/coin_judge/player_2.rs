@@ -9,8 +9,8 @@ use crate::coin_class::{self, GAME};
 
 pub const METHOD: &str = "getPlayer2Move";
 
-/// Twice as many as it takes for the moves to repeat.
-const ROUNDS: u64 = 12;
+/// More than anyone would list one by one.
+const ROUNDS: u64 = 36;
 
 /// What it returns for each round from 1 on, if it can be called and always gives a whole number.
 /// `calls` are those that run a class.

@@ -45,9 +45,14 @@ impl PauseFinder {
         reader: &Reader,
         runner: &mut Runner,
     ) -> Result<Option<Pause>> {
-        // The setup's game opens with a prompt for a move, unless the wrong player began it.
-        if games.iter().all(|game| game.fault(Topic::First).is_none()) {
-            self.tried.insert(reader.pause_key(&reader.opening));
+        // The prompt that opens a game, and comes again at once, asks for a move. If the wrong
+        // player began, it may be the pause for a bot.
+        let opening = reader.pause_key(&reader.opening);
+        let next = reader.setup.lines(reader.setup.roles.len() + 1);
+        if reader.pause_key(&next) == opening
+            && games.iter().all(|game| game.fault(Topic::First).is_none())
+        {
+            self.tried.insert(opening);
         }
         for game in games {
             let faults = game.faults();

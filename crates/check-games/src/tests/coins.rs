@@ -154,8 +154,9 @@ fn two_mistakes_cost_their_two_checks() {
 
 #[test]
 fn up_to_four_mistakes_cost_exactly_their_checks() {
-    // The faults of one kind cost the same check. The last three are no mistakes in a rule.
-    let kinds = Vec::from_iter(FAULTS[..13].chunk_by(|a, b| a.1 == b.1));
+    // The faults of one kind cost the same check. The last four hide others, or are no
+    // mistakes in a rule.
+    let kinds = Vec::from_iter(FAULTS[..12].chunk_by(|a, b| a.1 == b.1));
     let sets = (0..256_usize).filter(|set| matches!(set.count_ones(), 3 | 4));
     for set in sets.step_by(11) {
         let chosen = (0..).zip(&kinds).filter(|(kind, _)| set >> kind & 1 == 1);

@@ -347,6 +347,7 @@ impl Pupil<'_> {
             round += 1;
             if (self.on("pause if the bot begins") && (stage, round, seat) == (5, 1, 1))
                 || (self.on("pause after each move") && round > 1)
+                || (self.on("pause before each turn") && stage > 2)
                 || (self.on("pause at 3 left") && pile == 3)
                 || (self.on("pause after a large move") && last_take == 3)
                 || (self.on("pause at random") && self.roll(9) == 1)
@@ -370,6 +371,10 @@ impl Pupil<'_> {
                 ));
             }
             self.say(self.either("call before the pile", "How many:", &call));
+            if self.on("pause before each move") && stage > 2 {
+                self.pause("Ready?")?;
+                self.say("Go on.");
+            }
             let took = match stage {
                 2 => break,
                 3 if !self.on("at most 3") => self.read()?.parse().or_else(|_| self.crash())?,

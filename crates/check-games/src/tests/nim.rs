@@ -16,13 +16,15 @@ const HABITS: [&str; 11] = [
     "you won",
 ];
 
-const OTHERS: [&str; 11] = [
+const OTHERS: [&str; 13] = [
     "says the name last",
     "pause after a refusal",
     "pause first",
     "asks before the first game",
     "asks who starts",
     "pause after each move",
+    "pause before each turn",
+    "pause before each move",
     "keeps the names",
     "one prompt for all",
     "from 20 to 30 coins",
@@ -151,6 +153,9 @@ impl Pupil<'_> {
             if pile <= end && !(self.on("an extra turn") && turn % 2 == 1) {
                 break;
             }
+            if self.on("pause before each turn") {
+                self.pause("Press Enter to continue")?;
+            }
             self.say(if self.on("no name in the turn") {
                 "Next!".into()
             } else {
@@ -158,6 +163,9 @@ impl Pupil<'_> {
             });
             if !self.on("shows no count") {
                 self.say(format!("Coins: {pile}"));
+            }
+            if self.on("pause before each move") {
+                self.pause("Ready?")?;
             }
             let count = self.get_number(pile, &names[seat], &names[1 - seat])?;
             pile -= count;

@@ -28,7 +28,9 @@ const TOGETHER: [&str; 17] = [
     "labelled pile",
 ];
 
-const OTHERS: [&str; 45] = [
+const OTHERS: [&str; 47] = [
+    "pause before each turn",
+    "pause before each move",
     "pause after each move",
     "refusal says press",
     "pause if the bot begins",

@@ -61,8 +61,9 @@ impl Loading {
         for index in 0..loading.statements.len() {
             let placed = &loading.statements[index];
             if placed.statement.role != Role::Inner {
-                outer_runs = loading.runs(&placed.statement, &needed);
-                let changes = (!outer_runs).then(|| loading.changes(&placed.statement));
+                outer_runs =
+                    !loading.is_reassigned_later(index) && loading.runs(&placed.statement, &needed);
+                let changes = (!outer_runs).then(|| loading.changes(&placed.statement, called));
                 let place = placed.place();
                 for name in changes.into_iter().flatten() {
                     loading.left_out.entry(name).or_insert(place.clone());
@@ -103,8 +104,7 @@ impl Loading {
     fn runs(&self, statement: &Statement, needed: &HashSet<String>) -> bool {
         let names = &statement.names;
         let is_harmless = |it: &Statement| {
-            let is_own = |name: &String| statement.defines.contains(name) && !names.calls;
-            let mut used = it.names.used.iter().filter(|name| !is_own(name));
+            let mut used = it.names.used.iter();
             !it.reads && !used.any(|name| self.left_out.contains_key(name))
         };
         match statement.role {
@@ -118,6 +118,22 @@ impl Loading {
                     && self.reached_from([statement]).into_iter().all(is_harmless)
             }
         }
+    }
+
+    /// Whether a statement gives a variable a new value, after the main program has begun.
+    fn is_reassigned_later(&self, index: usize) -> bool {
+        let Placed {
+            file, statement, ..
+        } = &self.statements[index];
+        let defining = statement
+            .defines
+            .iter()
+            .flat_map(|name| &self.by_name[name]);
+        let first = defining
+            .filter(|at| self.statements[**at].file == *file)
+            .min();
+        let between = &self.statements[*first.unwrap_or(&index)..index];
+        statement.role == Role::Assignment && between.iter().any(|it| !it.runs)
     }
 
     fn is_function(&self, name: &str) -> bool {
@@ -141,7 +157,7 @@ impl Loading {
     }
 
     /// The variables that `statement` would set or change if it ran.
-    fn changes(&self, statement: &Statement) -> Vec<String> {
+    fn changes(&self, statement: &Statement, called: &BTreeSet<String>) -> Vec<String> {
         let changes_in_place = regex!(
             r"^(?:(?:add|append|put|pop|set|remove|heap)\w*|extend|insert|push|update|delete|clear|sort|reverse|shuffle|fill|shift|unshift|splice|offer|merge|assign)$"
         );
@@ -152,7 +168,13 @@ impl Loading {
         };
         let assigned = statement.names.assigned.iter();
         let mut changes = Vec::from_iter(assigned.filter(|name| !self.is_function(name)));
+        // A class that counts its objects does not need those of the main program.
+        let is_made_by_checker =
+            |name: &String| name.starts_with(char::is_uppercase) && called.contains(name);
         for reached in self.reached_from([statement]) {
+            if reached.is_function() && reached.defines.iter().any(is_made_by_checker) {
+                continue;
+            }
             changes.extend(&reached.names.changed);
             changes.extend((reached.names.handed_to.iter().filter(may_change)).map(|it| &it.1));
         }
@@ -173,17 +195,30 @@ impl Loading {
             let mut names = it.statement.defines.iter();
             names.any(|name| called.contains(&folded(name)))
         };
-        let (there, hidden): (Vec<_>, Vec<_>) =
-            (self.statements.iter().filter(is_called)).partition(|it| it.runs);
-        let is_there = |name: &String| there.iter().any(|it| it.statement.defines.contains(name));
-        for hidden in hidden.iter().filter(|it| it.statement.is_function()) {
-            if let Some(name) = hidden.statement.defines.iter().find(|name| !is_there(name)) {
+        let there = self
+            .statements
+            .iter()
+            .filter(is_called)
+            .filter(|it| it.runs);
+        let reached = self.reached_from(there.map(|it| &it.statement));
+        let is_used = |name: &String| reached.iter().any(|it| it.names.used.contains(name));
+        let is_there = |name: &String| {
+            self.by_name[name]
+                .iter()
+                .any(|at| self.statements[*at].runs)
+        };
+        for hidden in self
+            .statements
+            .iter()
+            .filter(|it| it.statement.is_function())
+        {
+            let is_missed =
+                |name: &&String| !is_there(name) && (is_called(&hidden) || is_used(name));
+            if let Some(name) = hidden.statement.defines.iter().find(is_missed) {
                 let reason = format!("{name}, at {}, is inside the main program", hidden.place());
                 return Some(sanitize::block(&format!("{reason}, which was not run."), 1));
             }
         }
-        let reached = self.reached_from(there.iter().map(|it| &it.statement));
-        let is_used = |name: &String| reached.iter().any(|it| it.names.used.contains(name));
         let (name, place) = self.left_out.iter().find(|(name, _)| is_used(name))?;
         let reason = format!("It uses {name}, which the main program sets from {place} on");
         Some(sanitize::block(

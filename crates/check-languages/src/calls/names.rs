@@ -85,7 +85,9 @@ impl Scope {
             {
                 self.names.used.insert(syntax.text(node).into());
             }
-            "keyword_argument" => self.labels.extend(field("name").map(|it| it.id())),
+            "keyword_argument" | "function_definition" => {
+                self.labels.extend(field("name").map(|it| it.id()))
+            }
             "global_statement" => {
                 let names = children(node).into_iter();
                 self.global.extend(names.map(|it| syntax.text(it).into()));

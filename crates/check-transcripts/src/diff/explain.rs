@@ -1,6 +1,7 @@
 //! Puts the first difference into words for a first-year student.
 
 use check_model::SourceFacts;
+use check_model::calls::Answer;
 use check_model::conversation::{self, LimitExceeded, Reply, State};
 use check_model::findings::{Fault, Log, Question, Status};
 use check_util::sanitize;
@@ -8,7 +9,7 @@ use check_util::sanitize;
 use super::compare::{Comparison, Expected};
 use super::line::{ComparedLine, Mode};
 use crate::built_in::BuiltIn;
-use crate::transcript::{Cursor, NamedTranscript};
+use crate::transcript::{Cursor, NamedTranscript, Outcome, Then};
 
 /// How much of a long line is shown before and after the difference.
 const BEFORE: usize = 45;
@@ -48,6 +49,13 @@ impl Failure<'_> {
         let should_end =
             matches!(&comparison.place.expected, Expected::Then(then) if !then.reads());
         let (subject, end, ending) = match self.named.transcript.has_calls {
+            true if matches!(
+                comparison.place.expected,
+                Expected::Then(Then::Outcome(Outcome::Raises(_)))
+            ) =>
+            {
+                ("call", "raise an exception", "(an exception)")
+            }
             true => ("call", "return", "(the call returns)"),
             false => ("program", "end", "(the program ends, with exit code 0)"),
         };
@@ -101,7 +109,9 @@ impl Failure<'_> {
 
     fn state(&self) -> String {
         let state = self.reply.state.describe("");
-        if self.inferred && self.reply.state == State::Waiting {
+        if let Some(Answer::Raised(exception)) = self.reply.answer() {
+            exception.describe()
+        } else if self.inferred && self.reply.state == State::Waiting {
             state + " or hangs asleep"
         } else if self.named.transcript.has_calls && matches!(self.reply.state, State::Ended(_)) {
             state + " the whole program"

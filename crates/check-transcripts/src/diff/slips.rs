@@ -117,8 +117,12 @@ impl Ended<'_> {
             distance(it) <= (wanted.len() / 3).min(2)
                 || (holds_other && own.len().min(wanted.len()) > 2)
         };
-        let mut names =
-            Vec::from_iter(others.iter().map(|it| &*it.name).filter(|it| *it != "main"));
+        let mut names = Vec::from_iter(
+            others
+                .iter()
+                .map(|it| &*it.name)
+                .filter(|it| *it != "main" && !it.starts_with("__")),
+        );
         names.dedup();
         names.truncate(MAX_LISTED);
         let hint = match others.iter().filter(is_near).min_by_key(distance) {
@@ -167,11 +171,14 @@ impl Ended<'_> {
     }
 
     fn raised(&self, call: &str, exception: &Exception) -> Option<Slip> {
+        // As `raise ValueErorr()` gives.
+        let is_misspelling = (exception.classes.first())
+            .is_some_and(|it| it == "NameError" || it == "ReferenceError");
         let is_right = match self.outcome {
             Some(Outcome::Raises(Some(name))) if exception.has_named => {
                 exception.classes.contains(name)
             }
-            Some(Outcome::Raises(_)) => exception.exhausted().is_none(),
+            Some(Outcome::Raises(_)) => exception.exhausted().is_none() && !is_misspelling,
             _ => false,
         };
         let hint = "If it calls itself, see that each call comes nearer to a case that does not.";

@@ -51,7 +51,7 @@ pub fn raises(text: &str) -> Result<Outcome, String> {
     }
 }
 
-/// Reads all of `text`. A word processor may have curled its quotes.
+/// Reads all of `text`. A word processor may have curled its quotes, and stretched its minus signs.
 fn parse<T>(text: &str, advice: &str, read: fn(&mut Parser) -> Option<T>) -> Result<T, String> {
     if text.len() > MAX_LENGTH {
         return Err(format!(
@@ -72,7 +72,7 @@ fn parse<T>(text: &str, advice: &str, read: fn(&mut Parser) -> Option<T>) -> Res
             ),
         })
     };
-    attempt(text).or_else(|_| attempt(&encoding::plain(text)))
+    attempt(text).or_else(|_| attempt(&encoding::plain(text).replace(['–', '−'], "-")))
 }
 
 /// Where one of its steps gives nothing, `rest` is what it could not read.
@@ -228,6 +228,7 @@ mod tests {
                 "f(\"it's\", \"é😀A\\\\d\")",
             ),
             ("f(“Ann”, ‘b’)", "f(\"Ann\", \"b\")"),
+            ("f(–1, −3)", "f(-1, -3)"),
             ("f(\"Ann’s\")", "f(\"Ann’s\")"),
             (
                 "f(1., .5, -2e3, 1_000, -0)",

@@ -10,7 +10,7 @@ use super::quoted;
 const WORDS: [&[&str]; 3] = [
     &["@print", "@println", "@type", "@version"],
     &["@skip", "@eof"],
-    &["@returns", "@raises"],
+    &["@returns", "@raises", "@return", "@raise", "@throws"],
 ];
 
 /// From version 2 on, it stands for any text within a line.
@@ -94,6 +94,9 @@ impl Notation {
             )),
             Some(("@returns", rest)) => call::returns(rest).map(TranscriptRow::Outcome),
             Some(("@raises", rest)) => call::raises(rest).map(TranscriptRow::Outcome),
+            Some((word @ ("@return" | "@raise" | "@throws"), _)) => {
+                Err(format!("there is no {word}: write @returns or @raises"))
+            }
             Some(("@skip", "")) => Ok(TranscriptRow::Skip),
             Some(("@eof", "")) => Ok(TranscriptRow::EndInput),
             Some(("@version", given)) if given == self.version.to_string() => {

@@ -150,7 +150,7 @@ fn under_exact_an_answers_spaces_and_quotes_count() {
 fn what_is_unclear_is_refused_by_line() {
     let long = format!("a\n> {}", "x".repeat(MAX_ANSWER + 1));
     let skips = format!("@version 2\n@skip\n{}", "a\n".repeat(201));
-    let cases: [(&[u8], usize, &str); 24] = [
+    let cases: [(&[u8], usize, &str); 25] = [
         (b"", 1, "empty"),
         (b" \n\n", 1, "empty"),
         (b"@version 1\n\n", 1, "empty"),
@@ -165,6 +165,7 @@ fn what_is_unclear_is_refused_by_line() {
         (b">>> f(1)", 1, "put @version 3 above"),
         (b"@version 3\n>>> f(1 + 1)", 2, "from `+ 1)` on"),
         (b"@version 3\nHello\n>>> f()", 3, "before its first call"),
+        (b"@version 3\n>>> f()\n@return 1", 3, "write @returns"),
         (b"@version 3\n@returns 1", 2, "follow a call"),
         (b"@version 3\n>>> f()\n@raises\nOops", 4, "has ended"),
         (b"@version 3\n>>> a = []\n>>> a.clear()", 3, "plain value"),

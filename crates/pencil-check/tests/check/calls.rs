@@ -301,6 +301,7 @@ fn values_are_fitted_to_javas_parameters() {
             static long sum(long... all) { return Arrays.stream(all).sum(); }
             static double first(ArrayList<Double> all) { all.add(1.5); return all.get(0); }
             static int corner(int[][] rows) { return rows[1][0]; }
+            static int top(Stack<Integer> pile, PriorityQueue<Integer> line) { return pile.pop() + line.peek(); }
             static Colour same(Colour colour) { return colour; }
             static <T extends Comparable<T>> T most(T[] all) { return Collections.max(Arrays.asList(all)); }
             static int ask(Scanner in, int more) { return in.nextInt() + more; }
@@ -316,7 +317,7 @@ fn values_are_fitted_to_javas_parameters() {
         &[
             (overloads, "passed", ""),
             (
-                ">>> next('a')\n@returns 'b'\n>>> same('red')\n@returns 'RED'",
+                ">>> next('a')\n@returns 'b'\n>>> same('red')\n@returns 'RED'\n>>> top([1, 2], [9, 5])\n@returns 7",
                 "passed",
                 "",
             ),

@@ -80,6 +80,48 @@ if __name__ == '__main__':
             (">>> result()", "failed", "no function result"),
         ],
     );
+    let reused = "import os
+if os.name == 'nt':
+    def line(): return 'dos'
+else:
+    def line(): return 'unix'
+if len(os.name):
+    def inner(): return 1
+RATE = 1
+def biggest(marks): return max(marks) * RATE, line()
+def outer(): return inner()
+class Account:
+    count = 0
+    def __init__(self):
+        Account.count += 1
+        self.clear = False
+    def balance(self): return -1
+    def clear(self): pass
+    def close(self): raise ValueErorr()
+max = 3 + 4
+print(biggest([1]), Account())
+RATE = 2
+n = int(input())
+n += 1";
+    assert_results(
+        PYTHON,
+        reused,
+        &[
+            (">>> biggest([1, 2])\n@returns [2, 'unix']", "passed", ""),
+            (">>> outer()", "unsure", "inner, at line 7"),
+            (
+                ">>> a = Account()\n>>> a.balance()\n@returns 0",
+                "failed",
+                "returned -1",
+            ),
+            (">>> a = Account()\n>>> a.clear()", "failed", "not callable"),
+            (
+                ">>> a = Account()\n>>> a.close()\n@raises",
+                "failed",
+                "NameError",
+            ),
+        ],
+    );
     let broken = "TABLE = [1][2]\ndef first(): return TABLE";
     assert_results(
         PYTHON,
@@ -100,6 +142,10 @@ const squares = [], RATE = 2;
 for (let i = 0; i < 5; i++) squares.push(i * i);
 function Box(size) { this.size = size; }
 Box.prototype.twice = function () { return RATE * this.size; };
+function Crate(size) { Box.call(this, size); }
+Object.setPrototypeOf(Crate.prototype, Box.prototype);
+const rl = require('readline').createInterface({ input: process.stdin, output: process.stdout });
+function greet() { rl.question('Name? ', (a) => rl.question('And? ', (b) => console.log(a, b))); }
 function square(n) { return squares[n]; }
 function firstLine() { return lines[0]; }
 function sum(all) { let lines = 1; for (let i of all) lines += i; return lines; }
@@ -111,7 +157,7 @@ module.exports = { half(n) { return n / 2; } };
         source,
         &[
             (
-                ">>> box = Box(2)\n>>> box.twice()\n@returns 4\n>>> half(1)\n@returns 0.5",
+                ">>> greet()\nName? > A\nAnd? > B\nA B\n>>> box = Crate(2)\n>>> box.twice()\n@returns 4\n>>> half(1)\n@returns 0.5",
                 "passed",
                 "",
             ),

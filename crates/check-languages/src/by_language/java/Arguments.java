@@ -10,14 +10,17 @@ import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Scanner;
 import java.util.Set;
+import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -152,14 +155,27 @@ final class Arguments {
         }
         boolean isSet = Set.class.isAssignableFrom(wanted);
         Object made = Words.collection(isMap ? "map" : isSet ? "set" : "list", items);
-        if (!wanted.isInstance(made)) {
-            made = isMap
-                ? new TreeMap<>((Map<?, ?>) made)
-                : isSet
-                  ? new TreeSet<>(items)
-                  : new LinkedList<>((Collection<?>) made);
+        if (wanted.isInstance(made)) return made;
+        Object[] others = isMap
+            ? new Object[] { new TreeMap<>() }
+            : new Object[] {
+                  new LinkedList<>(),
+                  new Stack<>(),
+                  new ArrayDeque<>(),
+                  new PriorityQueue<>(),
+                  new TreeSet<>(),
+              };
+        for (Object other : others) {
+            if (wanted.isInstance(other)) return fill(other, made);
         }
-        return wanted.isInstance(made) ? made : null;
+        return null;
+    }
+
+    @SuppressWarnings("unchecked")
+    private static Object fill(Object empty, Object full) {
+        if (empty instanceof Map) ((Map<Object, Object>) empty).putAll((Map<?, ?>) full);
+        else ((Collection<Object>) empty).addAll((Collection<?>) full);
+        return empty;
     }
 
     /** The type of an array's items, or one of those in angle brackets. */

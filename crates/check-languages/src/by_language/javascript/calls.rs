@@ -20,10 +20,10 @@ fn statements(text: &str) -> Vec<Statement> {
     let Some(syntax) = Syntax::parse(text, tree_sitter_javascript::LANGUAGE) else {
         return Vec::new();
     };
-    Statement::all_of_script(&syntax, role, reads)
+    Statement::all_of_script(&syntax, |node| role(&syntax, node), reads)
 }
 
-fn role(statement: Node) -> Role {
+fn role(syntax: &Syntax, statement: Node) -> Role {
     let statement = statement
         .child_by_field_name("declaration")
         .unwrap_or(statement);
@@ -32,6 +32,9 @@ fn role(statement: Node) -> Role {
         |it: &Node| it.kind().ends_with("assignment_expression") || it.kind() == "string";
     match statement.kind() {
         "import_statement" | "hash_bang_line" => Role::Definition,
+        _ if regex!(r"^Object\.\w+\(\w+\.prototype").is_match(syntax.text(statement)) => {
+            Role::Definition
+        }
         "expression_statement" if !parts.iter().all(is_assignment) => Role::MainProgram,
         _ if defines_function(statement) => Role::Definition,
         "expression_statement"

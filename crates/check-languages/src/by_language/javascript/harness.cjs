@@ -19,6 +19,8 @@ const scopes = [];
 const variables = new Map();
 /** The one object of each class whose methods are called as functions. @type {Map<any, any>} */
 const objects = new Map();
+/** A call is over once the callbacks of its questions have run. @type {Promise<any>[]} */
+const questions = [];
 
 /** Ends a request early, with a message's kind and values. */
 class Answer {
@@ -110,6 +112,14 @@ function announce(owner, name) {
         "reading",
         [...calls].map((call) => call[1]),
       );
+      const callback = given[given.length - 1];
+      if (typeof callback === "function") {
+        questions.push(
+          new Promise(
+            (done) => (given[given.length - 1] = (/** @type {string} */ line) => done(callback(line))),
+          ),
+        );
+      }
       return original.apply(this, given);
     },
     original,
@@ -128,7 +138,7 @@ function ownNames() {
 /** @param {any} value */
 function isClass(value) {
   const source = Function.prototype.toString.call(value);
-  return source.startsWith("class") || (/^function [A-Z]/.test(source) && source.includes("this."));
+  return source.startsWith("class") || (/^function [A-Z]/.test(source) && /\bthis\b/.test(source));
 }
 
 /** Those that the program wrote, of an object or of a class's prototype. @param {any} owner @returns {Map<string, any>} */
@@ -226,6 +236,7 @@ async function serve(request) {
       return ["loaded", signatures(functions())];
     }
     variables.set(variable, await workOut(words.reverse()));
+    while (questions.length > 0) await questions.shift();
     return ["returned", look === "look" ? variables.get(variable) : null];
   } catch (error) {
     return error instanceof Answer ? error.message : describe(error, exception);

@@ -147,7 +147,9 @@ def methods(owner: Any) -> dict[str, Any]:
     kind = owner if isinstance(owner, type) else type(owner)
     names = (name for base in kind.__mro__ if is_own(base) for name in vars(base))
     found = {name: kind for name in names if callable(getattr(kind, name))}
-    return {**found, "toString": kind} if "__str__" in found else found
+    return (
+        {**found, "toString": kind} if {"__str__", "__repr__"} & set(found) else found
+    )
 
 
 def functions() -> dict[str, Any]:
@@ -203,7 +205,7 @@ def work_out(words: list[str]) -> object:
     if isinstance(function, tuple):
         if kind == "call":
             target = object_for(function[0], found)
-        function = getattr(target, found, None) or target.__str__
+        function = getattr(target, found, target.__str__)
     arguments = read_value(rest)
     try:
         return function(*arguments)
