@@ -50,6 +50,7 @@ def run(setup: Setup) -> bool:
         }
         for language, (file, empty, function) in PROGRAMS.items()
     }
+    # The round that warms up also fills the cache of Java's harness.
     heads = ["`diff`, ms", "An empty program", f"{CALLS} calls", "Ratio"]
     holds = compare(heads, diffs, runs, CALLS_TARGET)
 

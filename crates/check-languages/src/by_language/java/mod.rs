@@ -3,6 +3,7 @@
 
 mod calls;
 mod errors;
+mod harness;
 mod outline;
 mod traps;
 mod types;
@@ -110,17 +111,16 @@ fn build(builder: &Builder) -> Result<Built> {
 
     let mut javac = arguments![&builder.tools.program, "-encoding", "UTF-8"];
     javac.extend(arguments!["-XDstringConcat=inline", "-proc:none"]);
-    javac.extend(arguments!["-nowarn", "-Xmaxerrs", "5", "-d", &classes]);
-    javac.extend(arguments!["-cp", joined(&path), "-sourcepath", &classes]);
+    javac.extend(arguments!["-nowarn", "-Xmaxerrs", "5"]);
     javac.extend(JVM.map(|flag| format!("-J{flag}").into()));
+    let any_javac = javac.clone();
+    javac.extend(arguments!["-d", &classes]);
+    javac.extend(arguments!["-cp", joined(&path), "-sourcepath", &classes]);
     for part in &builder.parts {
         let name = file_stem(&part.text, &part.outline) + ".java";
         let file = part.folder().join(name);
         files::write(&builder.in_copy(&file), &part.text)?;
         javac.push(operand(&file));
-    }
-    if builder.needs_harness() {
-        javac.extend(calls::write_harness(builder)?);
     }
     if let Err(errors) = builder.compile(javac.clone())? {
         // Later versions took names such as `_`, `yield` and `Record` for themselves.
@@ -152,10 +152,15 @@ fn build(builder: &Builder) -> Result<Built> {
         java.push(format!("-D{folder}={}", builder.workspace.home().display()).into());
     }
     java.extend(arguments!["-cp", joined(&path)]);
-    let harness = [java.clone(), calls::harness_arguments(builder, &classes)].concat();
+    let harness = builder
+        .needs_harness()
+        .then(|| harness::add(builder, &any_javac, &classes));
+    let harness = harness
+        .transpose()?
+        .map(|words| [java.clone(), words].concat());
     java.extend(builder.class.map(OsString::from));
     Ok(Built {
-        harness: builder.needs_harness().then_some(harness),
+        harness,
         ..Built::new(java)
     })
 }
