@@ -121,7 +121,8 @@ impl Build {
         for (part, recipe) in recipes() {
             let path = part.copy_path();
             let text = (recipe.loadable)(&part.text, &Vec::from_iter(loading.of_file(&path)));
-            (command.replaced).extend(text.map(|text| (self.workspace.copy().join(&path), text)));
+            (command.replaced)
+                .extend(text.map(|text| (self.workspace.copy().join(&path), Some(text.into()))));
         }
         (command, loading)
     }

@@ -6,11 +6,13 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 use check_model::calls::Request;
+use check_model::conversation::Start;
 use check_model::findings::{Findings, Points, Verdict};
 use check_model::{Needs, SourceFacts, Trap};
 use check_run::sandbox::Containment;
 use check_run::{Command, Driver, Limits};
 use check_util::{encoding, files, sanitize};
+use lazy_regex::regex;
 
 use crate::build::Build;
 use crate::builder::CompileError;
@@ -51,6 +53,8 @@ pub type Adapter = fn(&mut Project) -> Result<Option<ChosenProgram>>;
 #[derive(Clone, Default)]
 pub struct Options<'a> {
     pub needs: Needs,
+    /// Those that lie in the folder of every run.
+    pub given_files: &'a [(PathBuf, Vec<u8>)],
     /// Decides between stages that lie side by side.
     pub exercise: Option<&'a dyn Wanted>,
     pub adapter: Option<Adapter>,
@@ -97,7 +101,7 @@ impl Program {
             let build = commands.build(&project, options.containment)?;
             let mut program = Self::new(build.command.clone(), None);
             program.build = Some(build);
-            return Ok(program);
+            return Ok(program.with_files(options.given_files));
         }
         let locate = |file: &Path| match path.is_dir() {
             true => sanitize::shell_word(&origin(&path.join(file))),
@@ -139,16 +143,15 @@ impl Program {
             program.review_reason = reason.cloned();
             program.build = Some(build);
             program.spare = best.map(Box::new);
-            best = Some(program);
+            best = Some(program.with_files(options.given_files));
         }
         best.context("nothing was built")
     }
 
     pub fn launcher(&self, limits: Limits) -> Launcher<'_> {
-        let harness = self.harness.as_ref().map(|it| Driver::new(it, limits));
         Launcher {
             driver: Driver::new(&self.command, limits),
-            harness: harness.ok_or_else(|| self.why_no_harness()),
+            command_for: Box::new(|start| self.command_for(start)),
             signs_seen: &self.signs_seen,
         }
     }
@@ -161,26 +164,76 @@ impl Program {
         }
     }
 
-    fn why_no_harness(&self) -> String {
-        let only = "The checker can call functions only in";
-        match self.language.filter(|_| self.is_source) {
-            Some(language) => format!(
-                "{only} Python, Java and JavaScript, and this is {}.",
-                language.name()
+    /// The error says why this program cannot be started in that way.
+    fn command_for(&self, start: &Start) -> Result<Command, String> {
+        let language = self.language.filter(|_| self.is_source);
+        let only = |what: &str, languages: &str| match language {
+            Some(own) => format!(
+                "The checker can {what} only in {languages}, and this is {}.",
+                own.name()
             ),
             None => format!(
-                "{only} a source file or folder in Python, Java or JavaScript, and this program is run by a command."
+                "The checker can {what} only in a source file or folder in {languages}, and this program is run by a command."
             ),
+        };
+        let mut command = match start.is_harness {
+            true => (self.harness.clone())
+                .ok_or_else(|| only("call functions", "Python, Java and JavaScript"))?,
+            false => self.command.clone(),
+        };
+        if !start.draws.is_empty() {
+            if matches!(language, None | Some(Language::Rust)) {
+                return Err(only(
+                    "choose the outcomes of chance",
+                    "Python, Java, JavaScript, C and C++",
+                ));
+            }
+            let draws = start
+                .draws
+                .iter()
+                .map(|it| format!("{} {}", it.outcome, it.of));
+            (command.environment).push((
+                "PENCIL_CHECK_DRAWS".into(),
+                Vec::from_iter(draws).join(" ").into(),
+            ));
+            command.has_channel = true;
         }
+        for (path, contents) in &start.files {
+            let no_folder = "A program that is given as a command has no folder of its own for its files. Name its source file or its folder.";
+            let folder = command.folder.as_ref().ok_or(no_folder)?;
+            command.replaced.push((folder.join(path), contents.clone()));
+        }
+        if let ([_, _, script], true) = (
+            &mut command.words[..],
+            self.has_own_commands() && !start.arguments.is_empty(),
+        ) {
+            script.push(" \"$@\"");
+            command.words.push("sh".into());
+        }
+        (command.words).extend(start.arguments.iter().map(OsString::from));
+        Ok(command)
+    }
+
+    /// Whether an assignment's commands build and run it.
+    fn has_own_commands(&self) -> bool {
+        self.build.as_ref().is_some_and(|it| it.tools.is_none())
+    }
+
+    /// Puts these files in the folder of every run.
+    fn with_files(mut self, files: &[(PathBuf, Vec<u8>)]) -> Self {
+        for command in [&mut self.command].into_iter().chain(&mut self.harness) {
+            let folder = command.folder.clone().unwrap_or_default();
+            (command.replaced).extend(
+                files
+                    .iter()
+                    .map(|it| (folder.join(&it.0), Some(it.1.clone()))),
+            );
+        }
+        self
     }
 
     fn loading(&self) -> Option<&Loading> {
         Some(&self.build.as_ref()?.harness.as_ref()?.1)
-    }
-
-    /// Whether its source names a source of random numbers.
-    pub fn uses_chance(&self) -> bool {
-        self.names_any(&["rand", "random", "Random", "random_device"])
     }
 
     fn names_any(&self, names: &[&str]) -> bool {
@@ -188,8 +241,8 @@ impl Program {
         self.sources().iter().any(has_one)
     }
 
-    /// Of a command, these are the source files that it names.
-    fn sources(&self) -> Vec<Source> {
+    /// The files that it is made of. Of a command, these are the source files that it names.
+    pub fn sources(&self) -> Vec<Source> {
         let read = |word: &OsString| {
             let language = Language::of(word.as_ref())?;
             let text = project::read_text(word.as_ref()).ok()?;
@@ -225,8 +278,8 @@ impl Program {
         {
             *reason += ". It ran contained, which --contain=no turns off";
         }
-        let has_own_commands = self.build.as_ref().is_some_and(|it| it.tools.is_none());
-        let never_started = has_own_commands && !signs_seen.iter().any(|seen| seen.has_started);
+        let never_started =
+            self.has_own_commands() && !signs_seen.iter().any(|seen| seen.has_started);
         obstacle.or_else(|| never_started.then(|| commands::NEVER_STARTED.into()))
     }
 
@@ -264,6 +317,7 @@ impl Program {
             let note = first.map(|summary| format!("Here, this went wrong first: {summary}"));
             findings = blank.clone().could_not_check(&reason);
             findings.notes.extend(note);
+            findings.quotes_a_run = true;
         }
         let notes = self.notes.iter().map(|note| sanitize::block(note, 1));
         findings.notes.extend(notes);
@@ -286,6 +340,13 @@ impl SourceFacts for Program {
         let is_java = self.language == Some(Language::Java);
         (is_java && (self.sources().is_empty() || self.names_any(&java)))
             || self.names_any(&["setlocale", "locale", "toLocaleString", "Intl"])
+    }
+
+    fn uses_chance(&self) -> bool {
+        let is_chance = |it: &Source| {
+            regex!(r"(?i)\brand\b|rand(?:om|int|48)|secrets|mt19937").is_match(&it.outline.code)
+        };
+        self.sources().iter().any(is_chance)
     }
 
     fn is_in_a_code_page(&self) -> bool {

@@ -1,12 +1,15 @@
 //! Watches each run of a program, and sets apart what comes from its language's runtime or from this machine.
 
 use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::Result;
 use check_model::calls::{Answer, Request};
-use check_model::conversation::{self, Conversation, Exit, Launch, Pace, Reply, State, Timing};
-use check_run::Driver;
+use check_model::conversation::{
+    self, Conversation, Exit, Launch, Pace, Reply, Start, State, Timing,
+};
+use check_run::{Command, Driver};
 
 use crate::by_language::profile;
 use crate::language::Language;
@@ -15,10 +18,12 @@ use crate::obstacle::{self, Obstacle};
 /// How much of a run's first output, and of its last, is kept to be searched for signs of obstacle.
 const KEPT: usize = 1 << 15;
 
+type CommandFor<'a> = Box<dyn Fn(&Start) -> Result<Command, String> + Sync + 'a>;
+
 pub struct Launcher<'a> {
     pub(crate) driver: Driver<'a>,
-    /// Or why there is none.
-    pub(crate) harness: Result<Driver<'a>, String>,
+    /// The command that starts the program in a given way, or why none does.
+    pub(crate) command_for: CommandFor<'a>,
     /// It gains one for each run that has ended.
     pub(crate) signs_seen: &'a Mutex<Vec<RunSigns>>,
 }
@@ -47,10 +52,14 @@ impl Launch for Launcher<'_> {
         Ok(self.watched(self.driver.launch(pace)?))
     }
 
-    fn launch_harness(&self, pace: Pace) -> Result<Result<Box<dyn Conversation + '_>, String>> {
-        Ok(match &self.harness {
-            Ok(harness) => Ok(self.watched(harness.launch(pace)?)),
-            Err(reason) => Err(reason.clone()),
+    fn launch_as(
+        &self,
+        start: &Start,
+        pace: Pace,
+    ) -> Result<Result<Box<dyn Conversation + '_>, String>> {
+        Ok(match (self.command_for)(start) {
+            Ok(command) => Ok(self.watched(self.driver.launch_command(&command, pace)?)),
+            Err(reason) => Err(reason),
         })
     }
 }
@@ -86,6 +95,10 @@ impl Conversation for WatchedRun<'_> {
 
     fn end_input(&mut self) -> Result<()> {
         self.run.end_input()
+    }
+
+    fn files_left(&mut self, is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        self.run.files_left(is_wanted)
     }
 
     fn timing(&self) -> Timing {

@@ -50,6 +50,8 @@ pub struct Needs {
     pub main_program: bool,
     /// The names of the functions, classes and variables that the harness is asked for.
     pub functions: BTreeSet<String>,
+    /// Whether the outcomes of its chance are chosen.
+    pub chance: bool,
 }
 
 impl Default for Needs {
@@ -58,6 +60,7 @@ impl Default for Needs {
         Self {
             main_program: true,
             functions: BTreeSet::new(),
+            chance: false,
         }
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::calls::{Answer, Signature};
-use crate::conversation::{Conversation, Launch, Pace, State, text};
+use crate::conversation::{Conversation, Launch, Pace, Start, State, text};
 
 /// A running harness, which waits for its first request.
 pub struct Harness<'a> {
@@ -21,7 +21,19 @@ pub enum CannotCall {
 
 impl<'a> Harness<'a> {
     pub fn start(program: &'a dyn Launch, pace: Pace) -> Result<Result<Self, CannotCall>> {
-        let mut run = match program.launch_harness(pace)? {
+        Self::start_as(program, &Start::default(), pace)
+    }
+
+    pub fn start_as(
+        program: &'a dyn Launch,
+        start: &Start,
+        pace: Pace,
+    ) -> Result<Result<Self, CannotCall>> {
+        let start = Start {
+            is_harness: true,
+            ..start.clone()
+        };
+        let mut run = match program.launch_as(&start, pace)? {
             Ok(run) => run,
             Err(reason) => return Ok(Err(CannotCall::NoHarness(reason))),
         };

@@ -4,7 +4,7 @@
 //! - `calls` is what is said to a `harness`, which calls the program's functions.
 //! - `source` is what is known of that program's source code.
 //! - `checker` has the [`Checker`] trait, which turns those into `findings`.
-//! - `rubric` is a list of checkers, with the points of each check.
+//! - `rubric` is a list of checkers, with the points of each check. Some may be `hidden`.
 //! - `vocabulary` tells whether a new ending could change a saved result.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
@@ -16,6 +16,7 @@ mod checker;
 pub mod conversation;
 pub mod findings;
 mod harness;
+mod hidden;
 mod rubric;
 mod source;
 pub mod vocabulary;

@@ -1,6 +1,7 @@
 //! What an assignment checks, and what each check is worth.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 use check_util::sanitize;
 
@@ -17,6 +18,11 @@ pub struct Rubric {
     pub manual: Vec<ManualCheck>,
     /// Lines of the exercise's own rubric that this one gives no points for.
     pub unawarded: Vec<ManualCheck>,
+    /// The ids of the hidden tests, and whether students are shown them all the same.
+    pub hidden: Vec<String>,
+    pub shows_hidden: bool,
+    /// The files that lie in the folder of every run, each with its contents.
+    pub given_files: Vec<(PathBuf, Vec<u8>)>,
     /// What the points are scaled to.
     pub total: Option<Points>,
     method: Method,
@@ -30,6 +36,9 @@ impl Rubric {
             checkers,
             manual: Vec::new(),
             unawarded: Vec::new(),
+            hidden: Vec::new(),
+            shows_hidden: false,
+            given_files: Vec::new(),
             total: None,
             method,
         }
@@ -46,7 +55,7 @@ impl Rubric {
     pub fn needs(&self) -> Needs {
         let mut needs = Needs {
             main_program: false,
-            functions: BTreeSet::new(),
+            ..Needs::default()
         };
         self.checkers.iter().for_each(|it| it.need(&mut needs));
         needs
@@ -64,6 +73,11 @@ impl Rubric {
             .filter(counts)
             .chain(always)
             .collect()
+    }
+
+    /// `found`, as far as a student may see it.
+    pub fn for_student(&self, found: Findings) -> Findings {
+        found.without_hidden(if self.shows_hidden { &[] } else { &self.hidden })
     }
 
     /// The findings before anything has run.

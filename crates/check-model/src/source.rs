@@ -9,6 +9,11 @@ pub trait SourceFacts: Sync {
         false
     }
 
+    /// Whether it names a source of random numbers.
+    fn uses_chance(&self) -> bool {
+        false
+    }
+
     /// Whether it was saved in an older code page.
     fn is_in_a_code_page(&self) -> bool {
         false

@@ -19,9 +19,9 @@ pub struct Command {
     pub template: Option<PathBuf>,
     /// A folder of commands that come before all others.
     pub first_on_path: Option<PathBuf>,
-    /// Files of the template, each with the text that it is to have in a run's copy.
+    /// Paths in the template, each with what it is to hold in a run's copy, or with nothing to be removed.
     #[serde(skip)]
-    pub replaced: Vec<(PathBuf, String)>,
+    pub replaced: Vec<(PathBuf, Option<Vec<u8>>)>,
     /// Whether it starts a harness. That takes a template.
     pub has_channel: bool,
 }

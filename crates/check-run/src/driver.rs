@@ -41,13 +41,24 @@ impl<'a> Driver<'a> {
 
 impl Launch for Driver<'_> {
     fn launch(&self, pace: Pace) -> Result<Box<dyn Conversation + '_>> {
+        self.launch_command(self.command, pace)
+    }
+}
+
+impl Driver<'_> {
+    /// Starts this command in place of its own.
+    pub fn launch_command(
+        &self,
+        command: &Command,
+        pace: Pace,
+    ) -> Result<Box<dyn Conversation + '_>> {
         let mut limits = self.limits;
         if pace == Pace::Hurried {
             limits.time /= 10;
         }
-        let run = Run::start(self.command, &self.fallback, limits)?;
+        let run = Run::start(command, &self.fallback, limits)?;
         Ok(match log::is_on() {
-            true => Box::new(Logged::new(run, self.title, self.command)),
+            true => Box::new(Logged::new(run, self.title, command)),
             false => Box::new(run),
         })
     }

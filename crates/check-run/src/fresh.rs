@@ -9,8 +9,8 @@ use anyhow::Result;
 use check_util::scratch::Scratch;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Command;
 use crate::channel::{self, Channel};
+use crate::{Command, left};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
@@ -35,8 +35,8 @@ impl RunFolder {
         let folder = Scratch::new()?;
         let home = folder.path().to_owned();
         let size = copy(&template, &home)?;
-        for (file, text) in &command.replaced {
-            fs::write(home.join(file.strip_prefix(&template)?), text)?;
+        for (file, contents) in &command.replaced {
+            left::replace(&home, file.strip_prefix(&template)?, contents.as_deref())?;
         }
         let stem = command.has_channel.then(|| home.join("pencil-check"));
         let channel = stem.as_deref().map(Channel::make).transpose()?;
@@ -65,6 +65,10 @@ impl RunFolder {
             channel,
             next_look: Instant::now() + BETWEEN_LOOKS,
         }))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
     }
 
     /// Whether the run has added over [`MAX_WRITTEN`] bytes. It looks only now and then.

@@ -2,7 +2,7 @@
 //!
 //! - A `driver` starts a `command` any number of times. Each `run` is a conversation, which may
 //!   be `logged`.
-//! - A run has a `terminal`, a `fresh` folder, and a `supervisor`: a process that ends all that the
+//! - A run has a `terminal`, a `fresh` folder with the files that are `left` there, and a `supervisor`: a process that ends all that the
 //!   program leaves behind. `spawn` starts the program, in a `sandbox` and with a `locale`.
 //! - A program's harness has a `channel` beside the terminal.
 //! - `tree` reports what the program's threads are doing. From that, `watch` decides whether it
@@ -17,6 +17,7 @@ mod command;
 mod driver;
 mod fallback;
 mod fresh;
+mod left;
 mod locale;
 mod logged;
 mod run;

@@ -1,7 +1,9 @@
 //! A run that writes all that is typed and printed in it to the log, once it has ended.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
-use check_model::calls::{Answer, Request};
+use check_model::calls::{Answer, Message, Request};
 use check_model::conversation::{Conversation, Reply, State, Timing};
 use check_util::{log, sanitize};
 
@@ -53,6 +55,12 @@ impl Conversation for Logged<'_> {
             let more = sanitize::count(more, "line");
             self.lines.push(format!("  ... and {more} more"));
         }
+        for message in &reply.messages {
+            if let Message::Drew(_, range) = message {
+                let range = range.map_or("a fraction".into(), |it| format!("one of {it}"));
+                self.add("drew", range.as_bytes());
+            }
+        }
         match reply.answer() {
             Some(Answer::Returned(value)) if self.wants_value => {
                 self.add("gave", value.to_string().as_bytes())
@@ -79,6 +87,10 @@ impl Conversation for Logged<'_> {
     fn end_input(&mut self) -> Result<()> {
         self.add("Ctrl-D", b"");
         self.run.end_input()
+    }
+
+    fn files_left(&mut self, is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        self.run.files_left(is_wanted)
     }
 
     fn timing(&self) -> Timing {

@@ -1,6 +1,6 @@
 //! One run of a program, as a [`Conversation`].
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -15,6 +15,7 @@ use crate::channel::{Channel, MAX_RECEIVED};
 use crate::command::{Command, Limits};
 use crate::fallback::Fallback;
 use crate::fresh::{MAX_WRITTEN, RunFolder};
+use crate::left;
 use crate::supervisor::Supervisor;
 use crate::terminal::Terminal;
 use crate::tree::Tree;
@@ -225,6 +226,18 @@ impl Conversation for Run<'_> {
     fn end_input(&mut self) -> Result<()> {
         let typed = self.terminal.write(b"\x04");
         typed.context("could not end the input")
+    }
+
+    fn files_left(&mut self, is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        self.supervisor.dismiss();
+        while !self.supervisor.has_left() {
+            self.terminal.drain(&mut Vec::new(), 1 << 16)?;
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        let folders = self.folder.as_ref().zip(self.place.as_ref());
+        Ok(folders.map_or(Vec::new(), |(home, place)| {
+            left::read(home.path(), place, is_wanted)
+        }))
     }
 
     fn timing(&self) -> Timing {

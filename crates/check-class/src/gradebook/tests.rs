@@ -17,12 +17,13 @@ fn class(system: Option<System>, students: &[(&str, &str, Option<f64>)]) -> Clas
             system,
             ..Identity::new((*name).into(), (*id).into())
         };
-        StudentRow::new(who, findings, &mut HashSet::new())
+        StudentRow::new(who, findings.clone(), findings, &mut HashSet::new())
     };
     Class {
         subject: "lab".into(),
         max_score: 8.into(),
         checks: Vec::new(),
+        hidden: Vec::new(),
         rows: students.iter().map(row).collect(),
     }
 }

@@ -16,6 +16,8 @@ pub struct Class {
     pub max_score: Points,
     /// The id of each check that counts, with the points that a person marks it out of.
     pub checks: Vec<(String, Points)>,
+    /// The ids of the hidden tests.
+    pub hidden: Vec<String>,
     pub rows: Vec<StudentRow>,
 }
 
@@ -92,6 +94,27 @@ impl Class {
         Some(&failed.find(|it| !passed.contains(&it.id))?.title)
     }
 
+    /// A question for each hidden test that fails most of the programs which pass all the other checks.
+    pub fn doubtful_tests(&self) -> Vec<String> {
+        let passes_the_rest = |row: &&StudentRow| {
+            let mut checks = row.findings.checks.iter();
+            checks.all(|it| {
+                self.hidden.contains(&it.id) || matches!(it.status, Status::Passed | Status::Manual)
+            })
+        };
+        let good = Vec::from_iter(self.rows.iter().filter(passes_the_rest));
+        let ask = |id: &String| {
+            let failed = good
+                .iter()
+                .filter(|row| row.findings.faults().any(|it| it.0.id == *id))
+                .count();
+            (failed > 1 && 2 * failed > good.len()).then(|| {
+                format!("Is {id} fair? It fails {failed} of the {} programs that pass every example. If not, delete it, and grade again with --update.", good.len())
+            })
+        };
+        self.hidden.iter().filter_map(ask).collect()
+    }
+
     /// How many students came to each verdict.
     pub fn tally(&self) -> [(VerdictName, usize); 4] {
         use Verdict::{BuildFailed, CouldNotCheck, Fail, Pass};
@@ -104,13 +127,19 @@ impl Class {
 }
 
 impl StudentRow {
-    /// `taken` holds the names of the feedback files so far.
-    pub fn new(student: Identity, findings: Findings, taken: &mut HashSet<String>) -> Self {
+    /// `for_student` is as much of the findings as the student is told. `taken` holds the names of the
+    /// feedback files so far.
+    pub fn new(
+        student: Identity,
+        findings: Findings,
+        for_student: Findings,
+        taken: &mut HashSet<String>,
+    ) -> Self {
         Self {
             name: sanitize::escape(&student.name),
             id: sanitize::escape(&student.id),
             file: file_name(&student, taken),
-            feedback: feedback(&student, &findings),
+            feedback: feedback(&student, &for_student),
             student,
             findings: findings.for_author(),
             likeness: None,

@@ -32,6 +32,9 @@ struct Building {
     run: Option<String>,
     /// As the sheet of marks names it.
     program: String,
+    /// The digest of each file that every run is given, with its name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    files: Vec<String>,
 }
 
 impl Basis {
@@ -55,6 +58,9 @@ impl Basis {
                 build: commands.and_then(|it| it.build.clone()),
                 run: commands.map(|it| it.run.clone()),
                 program: String::new(),
+                files: (rubric.given_files.iter())
+                    .map(|(path, bytes)| format!("{} {}", digest(bytes), path.display()))
+                    .collect(),
             },
             tools: digest(check_languages::state_of_path() + user.unwrap_or_default()),
             time_limit: time.as_secs_f64(),

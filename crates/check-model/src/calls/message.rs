@@ -33,6 +33,10 @@ pub enum Action {
 pub enum Message {
     /// The program is about to read. These functions are on its stack.
     Reading(Vec<String>),
+    /// The program has made its draw of this number, from so many outcomes if that is known.
+    Drew(u64, Option<u64>),
+    /// It has used this source of chance, whose outcome cannot be chosen.
+    Unsteered(String),
     /// The harness is done, and waits for the next request.
     Answer(Answer),
 }

@@ -67,7 +67,7 @@ impl fmt::Display for Value {
             Self::Bool(value) => write!(f, "{value}"),
             Self::Whole(text) | Self::Variable(text) => f.write_str(text),
             Self::Decimal(number) => write!(f, "{number:?}"),
-            Self::Text(text) => write!(f, "\"{}\"", text.replace('\\', r"\\").replace('"', "\\\"")),
+            Self::Text(text) => write!(f, "{}", serde_json::Value::from(&**text)),
             Self::Items(Collection::List, items) => write!(f, "[{}]", listed(items)),
             Self::Items(Collection::Tuple, items) => write!(f, "({})", listed(items)),
             Self::Items(Collection::Set, items) if items.is_empty() => f.write_str("set()"),

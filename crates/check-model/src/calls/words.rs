@@ -8,8 +8,14 @@
 //! A request is the variable that keeps the result, `look` or `-`, the exception to ask about, and
 //! then a value, or `call NAME` and a list, or `method NAME`, a variable and a list. What is absent is
 //! `-`. A message is its kind, and then values.
+//!
+//! The outcomes of chance are not asked for. They are in the variable `PENCIL_CHECK_DRAWS`, as in `4 6 1 2`
+//! for the fourth of six and then the first of two.
+
+use check_util::sanitize;
 
 use super::{Action, Answer, Collection, Exception, Message, Request, Signature, Value};
+use crate::conversation::Draw;
 
 const ESCAPES: [(&str, &str); 4] = [("%", "%25"), (" ", "%20"), ("\n", "%0A"), ("\r", "%0D")];
 
@@ -79,6 +85,12 @@ impl Message {
         let mut next = || read(&mut words, 0);
         Some(Self::Answer(match kind {
             "reading" => return Some(Self::Reading(each(next()?, text)?)),
+            "drew" => {
+                let (number, outcomes) = (next()?.number()? as u64, next()?.number()? as u64);
+                let range = Some(outcomes).filter(|it| (1..=Draw::MAX_OUTCOMES).contains(it));
+                return Some(Self::Drew(number, range));
+            }
+            "unsteered" => return Some(Self::Unsteered(sanitize::line(&text(next()?)?))),
             "loaded" => Answer::Loaded(each(next()?, signature)?),
             "returned" => Answer::Returned(next()?),
             "raised" => Answer::Raised(Exception {

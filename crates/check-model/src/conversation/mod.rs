@@ -5,11 +5,15 @@ mod crash;
 mod output;
 #[cfg(any(test, feature = "testing"))]
 pub mod scripted;
+mod start;
 mod state;
+
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 pub use crash::Crash;
 pub use output::{each_line, is_binary, lines, text, without_prompt_sign};
+pub use start::{Draw, Start};
 pub use state::{Exit, LimitExceeded, State};
 
 use crate::calls::{Answer, Message, Request};
@@ -25,9 +29,16 @@ pub const MAX_ANSWER: usize = if cfg!(target_os = "linux") {
 pub trait Launch: Sync {
     fn launch(&self, pace: Pace) -> Result<Box<dyn Conversation + '_>>;
 
-    /// Starts the harness in place of the main program, or says why the program has none.
-    fn launch_harness(&self, _: Pace) -> Result<Result<Box<dyn Conversation + '_>, String>> {
-        Ok(Err("This program's functions cannot be called.".into()))
+    /// Starts it in another way than the usual, or says why this program cannot be.
+    fn launch_as(
+        &self,
+        start: &Start,
+        pace: Pace,
+    ) -> Result<Result<Box<dyn Conversation + '_>, String>> {
+        match *start == Start::default() {
+            true => self.launch(pace).map(Ok),
+            false => Ok(Err("This program can only be started as it is.".into())),
+        }
     }
 }
 
@@ -63,21 +74,39 @@ pub trait Conversation {
     /// that is repeated for a program that reads again.
     fn listen_to_the_end(&mut self) -> Result<Reply> {
         const MAX_READS: usize = 20;
-        let (mut output, mut reads) = (Vec::new(), 0);
-        loop {
+        let mut all = Reply::new(Vec::new(), State::Waiting);
+        for _ in 0..MAX_READS {
             self.end_input()?;
-            let reply = self.listen(&|_| false)?;
-            output.extend(&reply.output);
-            reads += 1;
-            if reply.state != State::Waiting || reads == MAX_READS || self.timing() != Timing::Seen
-            {
-                return Ok(Reply {
-                    output,
-                    unread: false,
-                    ..reply
-                });
+            all.append(self.listen(&|_| false)?);
+            if all.state != State::Waiting || self.timing() != Timing::Seen {
+                break;
             }
         }
+        Ok(all)
+    }
+
+    /// Types each of `lines` when the program waits, and then ends its input. Returns all that it said.
+    fn listen_with_input(&mut self, lines: &[u8]) -> Result<Reply> {
+        let mut all = self.listen(&|_| true)?;
+        for line in lines.split_inclusive(|byte| *byte == b'\n') {
+            if all.state == State::Waiting {
+                self.type_line(line.strip_suffix(b"\n").unwrap_or(line))?;
+                all.append(self.listen(&|_| true)?);
+            }
+        }
+        if all.state == State::Waiting {
+            all.append(self.listen_to_the_end()?);
+        }
+        all.unread = false;
+        Ok(all)
+    }
+
+    /// Ends the program, and reads those files in its folder whose path `is_wanted`.
+    fn files_left(
+        &mut self,
+        _is_wanted: &dyn Fn(&Path) -> bool,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        Ok(Vec::new())
     }
 
     /// How well the driver has known, so far, when the program waited.
@@ -103,6 +132,13 @@ impl Reply {
             unread: false,
             messages: Vec::new(),
         }
+    }
+
+    /// Adds what came after it.
+    fn append(&mut self, later: Self) {
+        self.output.extend(later.output);
+        self.messages.extend(later.messages);
+        self.state = later.state;
     }
 
     pub fn answer(&self) -> Option<&Answer> {

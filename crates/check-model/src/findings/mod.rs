@@ -31,6 +31,9 @@ pub struct Findings {
     /// What the program was built with, as in "Python 3.11.7". A command has none.
     pub toolchain: Option<String>,
     pub incomplete: Option<Incomplete>,
+    /// Whether its reason for review, or a note beside that, holds text from one of the runs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub quotes_a_run: bool,
     pub unknown_endings: Vec<UnknownEnding>,
     /// Each word that the judge saw printed, unless there were too many.
     pub vocabulary: Option<String>,
@@ -108,6 +111,7 @@ impl Findings {
             used_fallback: false,
             toolchain: None,
             incomplete: None,
+            quotes_a_run: false,
             unknown_endings: Vec::new(),
             vocabulary: None,
             final_mark: None,

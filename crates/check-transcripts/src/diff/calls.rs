@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use check_model::calls::{Answer, Request, Signature};
-use check_model::conversation::{Launch, Pace, State, Timing};
+use check_model::conversation::{Launch, Pace, Start, State};
 use check_model::findings::{Fault, Status};
 use check_model::{CannotCall, Harness, SourceFacts};
 use check_util::sanitize;
@@ -10,6 +10,7 @@ use check_util::sanitize;
 use super::follow::{Follower, LastReply, TranscriptResult};
 use super::line::Mode;
 use super::slips::{Ended, Slip};
+use super::values::Likeness;
 use crate::transcript::{Call, Cursor, Item, NamedTranscript, Outcome, Then};
 
 pub fn follow(
@@ -17,21 +18,19 @@ pub fn follow(
     mode: Mode,
     source: &dyn SourceFacts,
     program: &dyn Launch,
+    start: &Start,
 ) -> Result<TranscriptResult> {
-    let mut harness = match Harness::start(program, Pace::Patient)? {
+    let mut harness = match Harness::start_as(program, start, Pace::Patient)? {
         Ok(harness) => harness,
         Err(CannotCall::NoHarness(reason) | CannotCall::NotLoaded(reason)) => {
-            let question = format!("Are the functions right? {reason}");
-            return Ok(TranscriptResult {
-                status: Status::Unsure(Fault::default().as_question(question)),
-                note: None,
-                hung: false,
-                timing: Timing::Seen,
-            });
+            return Ok(TranscriptResult::unsure(format!(
+                "Are the functions right? {reason}"
+            )));
         }
     };
     let mut follower = Follower::new(named, mode, source, &mut *harness.run);
     let (mut status, mut asked_for) = (Status::Passed, Vec::new());
+    let mut hung = false;
     let mut rest = named.transcript.start();
     while let (Status::Passed, Some((call, line))) = (&status, next_call(&mut rest)) {
         let outcome = outcome_of(rest.clone());
@@ -46,7 +45,8 @@ pub fn follow(
             },
             ..call.request.clone()
         })?;
-        let last = follower.converse(State::Answered)?;
+        let last = follower.converse(&|state| state == State::Answered)?;
+        hung = last.reply.state.is_hang();
 
         // What goes wrong with a variable may come from any call before.
         let variables = call.request.variables();
@@ -87,8 +87,10 @@ pub fn follow(
             status => status,
         };
     }
-    // The next transcript has a process of its own, and may call other functions.
-    Ok(follower.result(status, false))
+    if matches!(status, Status::Passed) {
+        status = follower.check_files()?;
+    }
+    Ok(follower.result(status, hung))
 }
 
 /// Moves on to after the next call, and returns that with its line.
@@ -130,6 +132,10 @@ fn rule<'a>(
         output: &last.reply.output,
         missing_line: missing_line.map(|line| line.text()),
         functions,
+        likeness: Likeness {
+            absolute: follower.named.tolerance,
+            ..Likeness::USUAL
+        },
     });
     let slip = ended.and_then(|ended| ended.slip());
     let slip = slip.filter(|slip| last.is_right || slip.explains_output);

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::line::{ComparedLine, Leniency, Mode, TAB_WIDTHS, with_spaces};
 use super::loose::Slope;
 use crate::built_in::{BuiltIn, FreeChoice};
+use crate::free_prompts::Step;
 use crate::transcript::{Cursor, Item, NamedTranscript, Printed, Then};
 
 /// A place in the transcript: a line that is expected, or what comes after the lines.
@@ -58,11 +59,11 @@ impl<'a> Comparison<'a> {
         mode: Mode,
         waits: bool,
     ) -> Self {
+        if let Some(free) = Self::with_free_prompt(named, from.clone(), output, mode) {
+            return free;
+        }
         let compare = |forgives_sign| {
-            let leniency = Leniency {
-                mode,
-                forgives_sign,
-            };
+            let leniency = Leniency::of(named, mode, forgives_sign);
             // An indent that may be the handout's is expected only of a program that indents too.
             let indent = named.transcript.doubtful_indent.as_bytes();
             let indents = indent.is_empty()
@@ -85,6 +86,40 @@ impl<'a> Comparison<'a> {
         } else {
             as_text
         }
+    }
+
+    /// Before a read whose prompt is free, the other lines must come, and any text may.
+    fn with_free_prompt(
+        named: &NamedTranscript,
+        mut after: Cursor<'a>,
+        output: &[u8],
+        mode: Mode,
+    ) -> Option<Self> {
+        let prompts = named.free_prompts.as_ref()?;
+        let step = Some(Step::read(&mut after)).filter(|step| step.then.0.reads())?;
+        let leniency = Leniency::of(named, mode, false);
+        let mut actual = leniency.lines(output);
+        let mut due = step.lines.into_iter().filter(|it| !prompts.contains(&it.1));
+        let missing = due.find_map(|(printed, number)| {
+            let line = leniency.line(printed.parts())?;
+            let is_there = actual.any(|it| leniency.matches(&line, &it.0));
+            (!is_there).then_some((Expected::Line(line, printed), number))
+        });
+        let (expected, number) = missing.unwrap_or((Expected::Then(step.then.0), step.then.1));
+        // A line that begins in the same way was meant for the one that is missing.
+        let is_meant = |it: &(ComparedLine, usize)| matches!(&expected, Expected::Line(line, _) if it.0.bytes.starts_with(&line.bytes[..line.bytes.len().div_ceil(2)]));
+        let actual = leniency.lines(output).find(is_meant);
+        let place = Waypoint {
+            expected,
+            number,
+            after,
+            follows_skip: false,
+        };
+        Some(Self {
+            place,
+            actual,
+            choice: None,
+        })
     }
 
     /// What comes next, if the text is right.

@@ -2,14 +2,14 @@
 
 use check_model::SourceFacts;
 use check_model::calls::Answer;
-use check_model::conversation::{self, LimitExceeded, Reply, State};
+use check_model::conversation::{self, Exit, LimitExceeded, Reply, State};
 use check_model::findings::{Fault, Log, Question, Status};
 use check_util::sanitize;
 
 use super::compare::{Comparison, Expected};
 use super::line::{ComparedLine, Mode};
 use crate::built_in::BuiltIn;
-use crate::transcript::{Cursor, NamedTranscript, Outcome, Then};
+use crate::transcript::{Cursor, ExitCode, NamedTranscript, Outcome, Then};
 
 /// How much of a long line is shown before and after the difference.
 const BEFORE: usize = 45;
@@ -48,7 +48,7 @@ impl Failure<'_> {
         let actual = comparison.actual();
         let should_end =
             matches!(&comparison.place.expected, Expected::Then(then) if !then.reads());
-        let (subject, end, ending) = match self.named.transcript.has_calls {
+        let (subject, end, call_ending) = match self.named.transcript.has_calls {
             true if matches!(
                 comparison.place.expected,
                 Expected::Then(Then::Outcome(Outcome::Raises(_)))
@@ -57,10 +57,19 @@ impl Failure<'_> {
                 ("call", "raise an exception", "(an exception)")
             }
             true => ("call", "return", "(the call returns)"),
-            false => ("program", "end", "(the program ends, with exit code 0)"),
+            false => ("program", "end", ""),
         };
         let binary = actual.is_some() && conversation::is_binary(&self.reply.output);
-        let failure = match (self.reply.failure(), binary) {
+        let (exit, state) = (self.named.transcript.conditions.exit, self.reply.state);
+        // Where another exit code than 0 is due, only a stack trace shows a crash.
+        let has_given_up = exit != ExitCode::default()
+            && !state.is_stopped()
+            && !state.is_crash(&conversation::text(&self.reply.output));
+        let ending = match exit {
+            ExitCode::Is(code) => format!("(the program ends, with exit code {code})"),
+            ExitCode::Any => "(the program ends)".into(),
+        };
+        let failure = match (self.reply.failure().filter(|_| !has_given_up), binary) {
             (Some(failure), true) => Some(format!("printed binary data, not text, and {failure}")),
             (None, true) => Some("printed binary data, not text".into()),
             (failure, false) => failure,
@@ -84,11 +93,18 @@ impl Failure<'_> {
             },
             (None, None, Some(_)) => format!("printed more, where it should {should}"),
             (None, Some(_), None) => format!("{}, where it should print a line", self.state()),
+            _ if should_end
+                && has_given_up
+                && let State::Ended(Exit::Code(code)) = state =>
+            {
+                format!("ended with exit code {code}")
+            }
             _ if self.reply.unread => "ended without reading the last answer".into(),
             _ => format!("{}, where it should {should}", self.state()),
         };
         let no_line = match should_end {
-            true => ending,
+            true if call_ending.is_empty() => &ending,
+            true => call_ending,
             false => "(the program waits for input)",
         };
         let (expected, actual) = match (expected, actual) {
@@ -181,7 +197,7 @@ fn counted(expected: &ComparedLine, actual: &ComparedLine) -> Option<(usize, usi
     (expected != actual).then_some((expected, actual))
 }
 
-fn alone(line: &ComparedLine) -> String {
+pub fn alone(line: &ComparedLine) -> String {
     let bytes = line.content();
     match sanitize::escape_bytes(&bytes[..bytes.len().min(1 << 21)]) {
         text if text.is_empty() => "(an empty line)".into(),
@@ -190,7 +206,11 @@ fn alone(line: &ComparedLine) -> String {
 }
 
 /// Both lines with their invisible characters shown, and cut around their first difference.
-fn side_by_side(expected: &ComparedLine, actual: &ComparedLine, mode: Mode) -> (String, String) {
+pub fn side_by_side(
+    expected: &ComparedLine,
+    actual: &ComparedLine,
+    mode: Mode,
+) -> (String, String) {
     let is_blank = |line: &ComparedLine| line.bytes == b"\n";
     if counted(expected, actual).is_some() || is_blank(expected) || is_blank(actual) {
         return (alone(expected), alone(actual));

@@ -3,7 +3,8 @@
 use check_model::conversation;
 
 use super::loose::{self, Slope, WILDCARD};
-use crate::transcript::ANY_TEXT;
+use super::numbers;
+use crate::transcript::{ANY_TEXT, NamedTranscript};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -31,15 +32,27 @@ pub struct Leniency {
     pub mode: Mode,
     /// Whether a `>` that ends an unfinished line is a prompt sign, and no part of its text.
     pub forgives_sign: bool,
+    /// If decimals are compared by their size, how far any may be off.
+    pub tolerance: Option<f64>,
 }
 
 /// How a line at which a program may wait is read, where no flag says otherwise.
 pub const USUAL: Leniency = Leniency {
     mode: Mode::Normal,
     forgives_sign: true,
+    tolerance: None,
 };
 
 impl Leniency {
+    pub fn of(named: &NamedTranscript, mode: Mode, forgives_sign: bool) -> Self {
+        let reads_numbers = named.transcript.version() >= 3 || named.tolerance > 0.0;
+        Self {
+            mode,
+            forgives_sign,
+            tolerance: reads_numbers.then_some(named.tolerance),
+        }
+    }
+
     /// The line whose wildcards stand between `parts`, unless all of it is forgiven.
     pub fn line(self, parts: Vec<Vec<u8>>) -> Option<ComparedLine> {
         if self.mode == Mode::Exact {
@@ -103,9 +116,14 @@ impl Leniency {
             is_match(&parts, &with_spaces(&actual.key[0], width))
         };
         let has_tab = || (expected.key.iter().chain(&actual.key)).any(|it| it.contains(&b'\t'));
+        let has_near_numbers = |tolerance| {
+            let text = numbers::as_expected(&actual.key[0], &expected.key.join(&b' '), tolerance);
+            is_match(&expected.key, &text)
+        };
         !expected.slope.differs_from(actual.slope)
             && (is_match(&expected.key, &actual.key[0])
-                || has_tab() && TAB_WIDTHS.into_iter().any(looks_alike))
+                || has_tab() && TAB_WIDTHS.into_iter().any(looks_alike)
+                || self.tolerance.is_some_and(has_near_numbers))
     }
 }
 

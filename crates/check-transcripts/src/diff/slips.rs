@@ -35,6 +35,7 @@ pub struct Ended<'a> {
     /// What it printed last, and the line that the transcript misses there, if any.
     pub output: &'a [u8],
     pub missing_line: Option<String>,
+    pub likeness: Likeness,
     /// All that the program has.
     pub functions: &'a [Signature],
 }
@@ -198,7 +199,7 @@ impl Ended<'_> {
             _ => format!("{call} returned {}", shown(actual)),
         };
         match self.outcome {
-            Some(Outcome::Returns(expected)) if Likeness::USUAL.holds(expected, actual) => None,
+            Some(Outcome::Returns(expected)) if self.likeness.holds(expected, actual) => None,
             Some(Outcome::Returns(expected)) => Some(self.wrong_value(happened, expected, actual)),
             Some(outcome) => Some(Slip {
                 happened: format!("{happened}, where it should raise an exception"),
@@ -241,6 +242,7 @@ impl Ended<'_> {
             let likeness = Likeness {
                 relative,
                 takes_set_for_list,
+                ..self.likeness
             };
             likeness.holds(expected, actual)
         };

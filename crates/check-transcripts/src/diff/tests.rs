@@ -8,7 +8,6 @@ use proptest::sample::select;
 
 use super::compare::Comparison;
 use super::*;
-use crate::transcript;
 
 const ENDED: State = State::Ended(Exit::Code(0));
 const FILE: &str = "How many:\n> 3\n|||\nJohn's turn, take -1 or 2.5!\n";
@@ -29,13 +28,8 @@ fn verdict(file: &str, output: &str, last: State) -> Verdict {
 }
 
 fn named(file: &str, mode: Mode) -> NamedTranscript {
-    NamedTranscript {
-        name: "t".into(),
-        exercise: None,
-        file: "t".into(),
-        title: None,
-        transcript: transcript::read(file.as_bytes(), mode == Mode::Exact).unwrap(),
-    }
+    let transcript = crate::transcript::read(file.as_bytes(), mode == Mode::Exact).unwrap();
+    NamedTranscript::new("t".into(), "t".as_ref(), transcript)
 }
 
 struct DependsOnSettings(bool);

@@ -12,6 +12,8 @@ const EXACT: f64 = 9e15;
 #[derive(Clone, Copy)]
 pub struct Likeness {
     pub relative: f64,
+    /// How far an assignment lets any decimal be off.
+    pub absolute: f64,
     /// Whether a set may stand for a list of the same items.
     pub takes_set_for_list: bool,
 }
@@ -19,6 +21,7 @@ pub struct Likeness {
 impl Likeness {
     pub const USUAL: Self = Self {
         relative: RELATIVE,
+        absolute: 0.0,
         takes_set_for_list: false,
     };
 
@@ -44,6 +47,12 @@ impl Likeness {
         }
     }
 
+    pub fn is_close(self, one: f64, other: f64) -> bool {
+        let gap = (one - other).abs();
+        gap.is_finite()
+            && gap <= self.absolute + ABSOLUTE.max(self.relative * one.abs().max(other.abs()))
+    }
+
     fn is_same_number(self, expected: &Value, actual: &Value) -> bool {
         let (Some(one), Some(other)) = (expected.number(), actual.number()) else {
             return false;
@@ -51,15 +60,16 @@ impl Likeness {
         let is_whole =
             matches!(expected, Value::Whole(_)) || (one.fract() == 0.0 && one.abs() < EXACT);
         let gap = (one - other).abs();
-        let is_close = gap <= ABSOLUTE.max(self.relative * one.abs().max(other.abs()));
+        let is_close = self.is_close(one, other);
         let digits = |value: &Value| match value {
             Value::Decimal(number) => format!("{:.0}", number + 0.0),
             whole => whole.to_string(),
         };
         match is_whole {
+            _ if self.absolute > 0.0 && matches!(expected, Value::Decimal(_)) => is_close,
             true if other.fract() == 0.0 || !gap.is_finite() => digits(expected) == digits(actual),
             true => is_close && gap < 0.001,
-            false => is_close && gap.is_finite(),
+            false => is_close,
         }
     }
 }

@@ -58,7 +58,7 @@ impl Transcript {
     pub fn start(&self) -> Cursor<'_> {
         Cursor {
             transcript: self,
-            rest: &self.text,
+            rest: self.rows(),
             line: self.first_line,
             quoted: (Rc::default(), 0),
         }

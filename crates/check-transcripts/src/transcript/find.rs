@@ -22,6 +22,26 @@ pub struct NamedTranscript {
     /// Its title, if it is one example of a handout.
     pub title: Option<String>,
     pub transcript: Transcript,
+    pub is_hidden: bool,
+    /// How far any decimal may be off.
+    pub tolerance: f64,
+    /// If prompts may be any text, the numbers of the lines that are one.
+    pub free_prompts: Option<HashSet<usize>>,
+}
+
+impl NamedTranscript {
+    pub fn new(name: String, file: &Path, transcript: Transcript) -> Self {
+        Self {
+            name,
+            exercise: None,
+            file: file.into(),
+            title: None,
+            transcript,
+            is_hidden: false,
+            tolerance: 0.0,
+            free_prompts: None,
+        }
+    }
 }
 
 /// How a `.md` file with fenced blocks is read.
@@ -54,13 +74,11 @@ pub fn find(
             for (file, bytes) in exercise.transcripts() {
                 let name = format!("{}/{file}", exercise.name());
                 if seen.insert(name.clone()) {
+                    let transcript =
+                        read::read(bytes, exact).map_err(|refusal| anyhow!("{name}:{refusal}"))?;
                     found.transcripts.push(NamedTranscript {
-                        transcript: read::read(bytes, exact)
-                            .map_err(|refusal| anyhow!("{name}:{refusal}"))?,
-                        name,
                         exercise: Some(exercise),
-                        file: PathBuf::new(),
-                        title: None,
+                        ..NamedTranscript::new(name, Path::new(""), transcript)
                     });
                 }
             }
@@ -106,11 +124,8 @@ impl Transcripts {
             false => Vec::new(),
         };
         let named = |name: String, title, transcript| NamedTranscript {
-            name,
-            exercise: None,
-            file: file.to_owned(),
             title,
-            transcript,
+            ..NamedTranscript::new(name, file, transcript)
         };
         if blocks.is_empty() {
             let transcript = read::parse(text, 1, exact).map_err(refused)?;

@@ -146,7 +146,7 @@ fn is_plain_run(command: &str) -> bool {
         .is_match(last)
 }
 
-fn is_code(text: &str) -> bool {
+pub fn is_code(text: &str) -> bool {
     regex!(
         r"(?m)^\s*(?:>>> |#include\b|def \w+\(.*:$|(?:public|private|static|int|void) .*\(.*[{;]\s*$|(?:public )?class \w+.*[:{]\s*$|import [\w.*]+;?$|from [\w.]+ import |\w+ = \w+\(.*\)$|[\w.]+\(.*\);$|print\(.*\)$)"
     )

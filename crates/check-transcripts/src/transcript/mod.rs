@@ -5,10 +5,11 @@
 //!
 //! `find` gathers them from files, folders and the examples in a `handout`. `read` makes sure
 //! that each `row` is clear, and a `cursor` then walks through the rows as they are needed. A row
-//! may be a `call`, and `call_order` says where.
+//! may be a `call`, and `call_order` says where. `conditions` are the rows about a whole run.
 
 mod call;
 mod call_order;
+mod conditions;
 mod cursor;
 mod find;
 mod handout;
@@ -19,12 +20,11 @@ mod row;
 mod tests;
 mod write;
 
-#[cfg(test)]
-pub use call::returns;
-pub use call::{Call, Outcome};
+pub use call::{Call, Outcome, call, returns};
+pub use conditions::{Conditions, ExitCode, TextFile, path_below};
 pub use cursor::{Cursor, Item, Printed, Then};
 pub use find::{Markdown, NamedTranscript, Transcripts, find, is_markdown};
-pub use handout::as_example;
+pub use handout::{as_example, is_code};
 pub use read::{MAX_SIZE, Transcript, read};
 pub use row::ANY_TEXT;
-pub use write::write;
+pub use write::{write, write_version_3};

@@ -6,6 +6,7 @@ use std::fmt;
 use check_util::encoding;
 
 use super::call_order::CallOrder;
+use super::conditions::{Conditions, ExitCode};
 use super::row::{self, Notation, TranscriptRow};
 
 /// The largest file, in bytes.
@@ -19,6 +20,9 @@ const MAX_AFTER_SKIP: usize = 200;
 #[derive(Debug, Clone)]
 pub struct Transcript {
     pub(super) text: String,
+    /// The same without its conditions, if it has any.
+    body: Option<String>,
+    pub conditions: Conditions,
     pub(super) notation: Notation,
     /// The numbers, in its file, of its first line and of the last that holds something.
     pub(super) first_line: usize,
@@ -37,6 +41,14 @@ pub struct Transcript {
 impl Transcript {
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(super) fn rows(&self) -> &str {
+        self.body.as_ref().unwrap_or(&self.text)
+    }
+
+    pub fn version(&self) -> usize {
+        self.notation.version
     }
 
     /// All that decides what matches it, besides its text. Saved results hold a digest of this, so its
@@ -114,11 +126,19 @@ pub(super) fn parse(
         indent: indent.chars().count(),
     };
 
+    let (mut conditions, mut body) = (Conditions::default(), None);
+    if notation.version >= 3 {
+        let taken = Conditions::take_from(&text, first_line, notation.indent);
+        let (own, rest) = taken.or_else(|(line, reason)| refuse(line, &reason))?;
+        (conditions, body) = (own, Some(rest));
+    }
+    let rows = body.as_ref().unwrap_or(&text).lines().zip(first_line..);
+
     let (mut last_line, mut is_empty, mut is_plain, mut marks_answers) =
         (first_line, true, true, false);
     let (mut has_ended, mut after_skip) = (false, None);
     let mut calls = CallOrder::default();
-    for (text, line) in filled() {
+    for (text, line) in rows.filter(|(line, _)| !line.trim().is_empty()) {
         let row = notation.row(text).or_else(|reason| refuse(line, &reason))?;
         calls.add(&row).or_else(|reason| refuse(line, &reason))?;
         let reads = matches!(
@@ -129,6 +149,8 @@ pub(super) fn parse(
             || matches!(row, TranscriptRow::Plain(text) if row::answer_signs(text).next().is_some());
         if reads && has_ended {
             return refuse(line, "nothing can be typed after @eof");
+        } else if reads && conditions.input.is_some() {
+            return refuse(line, "with @input, all that is typed stands there");
         }
         after_skip = match &row {
             TranscriptRow::Skip => Some(0),
@@ -145,13 +167,27 @@ pub(super) fn parse(
             );
             return refuse(line, &reason);
         }
-        last_line = line;
+        if notation.version < 3 || !matches!(row, TranscriptRow::Version) {
+            last_line = line;
+        }
         is_empty &= matches!(row, TranscriptRow::Version);
         is_plain &= matches!(row, TranscriptRow::Plain(_));
         has_ended |= matches!(row, TranscriptRow::EndInput);
         marks_answers |= may_read;
     }
-    if is_empty {
+    let Conditions {
+        arguments,
+        exit,
+        input,
+        ..
+    } = &conditions;
+    if calls.has_calls && (!arguments.is_empty() || *exit != ExitCode::default() || input.is_some())
+    {
+        return refuse(
+            last_line,
+            "@args, @exit and @input are for a main program, and this transcript has calls",
+        );
+    } else if is_empty && conditions == Conditions::default() {
         return refuse(last_line, "the transcript is empty");
     } else if calls.has_calls && calls.names.is_empty() {
         return refuse(last_line, "the transcript calls nothing in the program");
@@ -162,7 +198,9 @@ pub(super) fn parse(
         notation,
         first_line,
         last_line,
-        marks_answers,
+        marks_answers: marks_answers || conditions.input.is_some(),
+        body,
+        conditions,
         has_calls: calls.has_calls,
         asks_for: calls.names,
     })

@@ -2,7 +2,9 @@
 
 use check_util::{encoding, sanitize};
 
-use super::Then;
+use super::call::Outcome;
+use super::conditions::{Conditions, ExitCode, TextFile};
+use super::cursor::Then;
 use super::quoted::quote;
 use super::row::ANY_TEXT;
 
@@ -10,15 +12,72 @@ use super::row::ANY_TEXT;
 /// the input is ended.
 pub fn write(steps: &[(Vec<u8>, Then)]) -> String {
     let is_version_2 = steps.iter().any(|(_, then)| *then == Then::EndInput);
-    let mut rows: Vec<String> = Vec::from_iter(is_version_2.then(|| "@version 2".into()));
+    let heading = Vec::from_iter(is_version_2.then(|| "@version 2".into()));
+    write_below(heading, steps, 1 + usize::from(is_version_2))
+}
+
+/// Here the steps may also be calls.
+pub fn write_version_3(conditions: &Conditions, steps: &[(Vec<u8>, Then)]) -> String {
+    let mut rows = vec!["@version 3".to_owned()];
+    if !conditions.arguments.is_empty() {
+        let words = conditions
+            .arguments
+            .iter()
+            .map(|it| sanitize::shell_word(it));
+        rows.push(format!(
+            "@args {}",
+            quote(Vec::from_iter(words).join(" ").as_bytes())
+        ));
+    }
+    rows.extend((conditions.draws.iter()).map(|it| format!("@draw {} of {}", it.outcome, it.of)));
+    let named = |word, file: &TextFile| {
+        format!("{word} {}", quote(file.path.as_os_str().as_encoded_bytes()))
+    };
+    let files = conditions
+        .files
+        .iter()
+        .map(|it| (named("@file", it), &it.bytes));
+    let input = conditions
+        .input
+        .iter()
+        .map(|bytes| ("@input".into(), bytes));
+    let block = |(heading, bytes): (String, &Vec<u8>)| {
+        let lines = bytes
+            .split_inclusive(|byte| *byte == b'\n')
+            .map(|it| printed(it, 3));
+        Vec::from_iter([heading].into_iter().chain(lines).chain(["@end".into()]))
+    };
+    rows.extend(files.chain(input).flat_map(block));
+    let mut after = Vec::from_iter(
+        conditions
+            .writes
+            .iter()
+            .flat_map(|it| block((named("@writes", it), &it.bytes))),
+    );
+    match conditions.exit {
+        ExitCode::Is(0) => {}
+        ExitCode::Is(code) => after.push(format!("@exit {code}")),
+        ExitCode::Any => after.push("@exit any".into()),
+    }
+    write_below(rows, steps, 3) + &String::from_iter(after.into_iter().map(|row| row + "\n"))
+}
+
+fn write_below(mut rows: Vec<String>, steps: &[(Vec<u8>, Then)], version: usize) -> String {
     for (output, then) in steps {
         let lines = output.split_inclusive(|byte| *byte == b'\n');
-        rows.extend(lines.map(|line| printed(line, is_version_2)));
+        rows.extend(lines.map(|line| printed(line, version)));
         match then {
             Then::Type(answer) => rows.push(typed(answer)),
             Then::EndInput => rows.push("@eof".into()),
             Then::Wait => rows.push(">".into()),
-            Then::End | Then::Call(_) | Then::Outcome(_) => {}
+            Then::End => {}
+            Then::Call(call) => rows.push(format!(">>> {}", call.text)),
+            Then::Outcome(Outcome::Returns(value)) => rows.push(format!("@returns {value}")),
+            Then::Outcome(Outcome::Raises(name)) => rows.push(
+                format!("@raises {}", name.as_deref().unwrap_or_default())
+                    .trim()
+                    .into(),
+            ),
         }
     }
     // Editors drop empty rows at a file's end, and a last bare `>` would mean waiting.
@@ -38,7 +97,7 @@ pub fn write(steps: &[(Vec<u8>, Then)]) -> String {
     rows.join("\n") + "\n"
 }
 
-fn printed(bytes: &[u8], is_version_2: bool) -> String {
+fn printed(bytes: &[u8], version: usize) -> String {
     let Some(line) = bytes.strip_suffix(b"\n") else {
         return format!("@print {}", quote(bytes));
     };
@@ -46,7 +105,8 @@ fn printed(bytes: &[u8], is_version_2: bool) -> String {
         let content = text.trim_start();
         let starts = |words: &[&str]| words.iter().any(|word| content.starts_with(word));
         starts(&[">", "@print", "@type", "@version", "{\\rtf"])
-            || (is_version_2 && (starts(&["@skip", "@eof"]) || content.contains(ANY_TEXT)))
+            || (version >= 3 && content.starts_with('@'))
+            || (version >= 2 && (starts(&["@skip", "@eof"]) || content.contains(ANY_TEXT)))
     };
     match as_it_looks(line).filter(|text| !is_notation(text)) {
         Some(text) => text.to_owned(),

@@ -1,7 +1,7 @@
 //! The assignment file. Users keep these, so whatever is accepted today must always mean the same.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use check_class::files::MARK_COLUMNS;
@@ -11,20 +11,24 @@ use check_languages::Commands;
 use check_model::Rubric;
 use check_model::findings::{ManualCheck, Method, Points};
 use check_run::Limits;
-use check_transcripts::diff::Mode;
-use check_transcripts::transcript::{self, Markdown, Transcripts};
 use check_util::sanitize;
 
 use super::table::{Table, TomlFile, Value, suggest};
+use super::transcripts::{TranscriptKeys, given_files};
 use super::{Assignment, game};
 
 const VERSION: f64 = 1.0;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 16] = [
     "version",
     "exercise",
     "transcripts",
+    "hidden",
+    "show-hidden",
+    "files",
     "compare",
+    "tolerance",
+    "prompts",
     "total",
     "time-limit",
     "points",
@@ -62,7 +66,12 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
         _,
         exercise,
         transcripts,
+        hidden,
+        shows_hidden,
+        files,
         compare,
+        tolerance,
+        prompts,
         total,
         time,
         points,
@@ -75,11 +84,14 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
     let mut spec = exercise.as_ref().map(exercise_of).transpose()?;
     game::set_variant(spec.as_mut(), Value::section(variant.as_ref())?)?;
     game::add_endings(spec.as_mut(), Value::section(endings.as_ref())?)?;
-    let mode = compare.map_or(Ok(Mode::Normal), |it| mode(&it, transcripts.is_some()))?;
-    let found = match &transcripts {
-        Some(names) => find(names, path, mode, spec.as_ref())?,
-        None => Transcripts::default(),
+    let keys = TranscriptKeys {
+        shown: transcripts,
+        hidden,
+        compare,
+        tolerance,
+        prompts,
     };
+    let (found, mode) = keys.read(path, spec.as_ref())?;
     let exercise = exercise.as_ref().map(Value::text).transpose()?;
     let game = spec.map(|spec| (spec, exercise.is_some_and(Exercise::awards_functions)));
     let mut assignment = Assignment::new(&subject, Method::Judge, game, found, mode);
@@ -91,8 +103,10 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
     );
 
     let mut ids = HashSet::new();
-    if let Some((names, twice)) =
-        transcripts.zip(rubric.checks.iter().find(|it| !ids.insert(&it.id)))
+    if let Some((names, twice)) = keys
+        .shown
+        .or(keys.hidden)
+        .zip(rubric.checks.iter().find(|it| !ids.insert(&it.id)))
     {
         return Err(names.refusal(format!(
             "{} is also the id of one of the judge's checks. Rename the file",
@@ -104,6 +118,14 @@ pub fn parse(text: &str, path: &Path) -> Result<Assignment> {
     if !rubric.manual.is_empty() {
         rubric.unawarded.clear();
     }
+    rubric.shows_hidden = shows_hidden.map_or(Ok(false), |it| it.boolean())?;
+    let folder = path.parent().unwrap_or(path);
+    rubric.given_files = files.map_or(Ok(Vec::new()), |it| given_files(&it, folder))?;
+    assignment.data_files = rubric
+        .given_files
+        .iter()
+        .map(|it| folder.join(&it.0))
+        .collect();
     set_points(rubric, points.as_ref())?;
     rubric.total = total.map(|total| total.points(0.01)).transpose()?;
     if let Some(time) = time {
@@ -121,38 +143,6 @@ fn exercise_of(value: &Value) -> Result<Spec> {
         return Err(value.refusal(format!("there is no exercise {name}. {advice}")));
     };
     Ok(Spec::of(exercise))
-}
-
-fn mode(value: &Value, has_transcripts: bool) -> Result<Mode> {
-    match value.text()? {
-        _ if !has_transcripts => {
-            Err(value.refusal("compare is for transcripts, and there are none"))
-        }
-        "loose" => Ok(Mode::Loose),
-        "exact" => Ok(Mode::Exact),
-        other => Err(value.refusal(format!(
-            "compare cannot be {other}. {}",
-            suggest(other, &["loose", "exact"])
-        ))),
-    }
-}
-
-fn find(value: &Value, file: &Path, mode: Mode, spec: Option<&Spec>) -> Result<Transcripts> {
-    let is_variant = spec.is_some_and(|spec| spec.variant() != Spec::of(spec.exercise).variant());
-    let mut names: Vec<PathBuf> = Vec::new();
-    for item in value.list()? {
-        let name = item.text()?;
-        if is_variant && Exercise::named(name).is_some() {
-            return Err(item.refusal(format!(
-                "the built-in transcripts of {name} show the usual game, which a right variant would fail"
-            )));
-        }
-        names.push(name.into());
-    }
-    let base = file.parent().unwrap_or(file);
-    let (exact, built_in) = (mode == Mode::Exact, Exercise::with_transcripts());
-    transcript::find(&names, base, exact, Markdown::Handout, &built_in)
-        .map_err(|error| value.refusal(format!("{error:#}")))
 }
 
 fn add_manual(rubric: &mut Rubric, table: Table) -> Result<()> {

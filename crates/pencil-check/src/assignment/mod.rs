@@ -1,8 +1,8 @@
 //! What an instructor sets: what is checked, what each check is worth, and how to build a program.
 //!
 //! Every command goes through one of these. `open` finds it by its name, and `keys` reads the format
-//! that `docs/assignments.md` specifies. `game` reads a variant and its endings, and `table` the TOML
-//! below both. A built-in name stands for a file that only names its exercise.
+//! that `docs/assignments.md` specifies. `game` reads a variant and its endings, `transcripts` the keys
+//! about those, and `table` the TOML below them all. A built-in name stands for a file that only names its exercise.
 
 mod game;
 mod keys;
@@ -10,6 +10,7 @@ mod open;
 mod table;
 #[cfg(test)]
 mod tests;
+mod transcripts;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -21,12 +22,15 @@ use check_model::{Checker, Rubric};
 use check_run::sandbox::Containment;
 use check_transcripts::diff::{Mode, TranscriptChecker};
 use check_transcripts::transcript::Transcripts;
+use check_util::sanitize;
 
 pub struct Assignment {
     pub rubric: Rubric,
     /// Where it is written down, unless it is built in or only a list of transcripts.
     pub file: Option<PathBuf>,
     pub transcript_files: Vec<PathBuf>,
+    /// Those that every run is given.
+    pub data_files: Vec<PathBuf>,
     /// Which blocks of its handouts are used, and which are left out.
     pub notes: Vec<String>,
     pub time: Option<Duration>,
@@ -50,6 +54,8 @@ impl Assignment {
         let built_in = transcripts.find_map(|it| Exercise::named(it.exercise?.name()));
         let judged = game.as_ref().map(|(spec, _)| spec.exercise);
         let transcript_files = found.files().into_iter().map(PathBuf::from).collect();
+        let hidden = found.transcripts.iter().filter(|it| it.is_hidden);
+        let hidden = hidden.map(|it| sanitize::escape(&it.name)).collect();
         let mut checkers: Vec<Box<dyn Checker>> = Vec::new();
         let mut unawarded = Vec::new();
         if let Some((spec, awards_functions)) = game {
@@ -66,11 +72,13 @@ impl Assignment {
             mode,
         }));
         let mut rubric = Rubric::new(subject, method, checkers);
+        rubric.hidden = hidden;
         rubric.unawarded = unawarded.into_iter().map(ManualCheck::from).collect();
         Self {
             rubric,
             file: None,
             transcript_files,
+            data_files: Vec::new(),
             notes: found.notes,
             time: None,
             commands: None,
@@ -89,6 +97,7 @@ impl Assignment {
     pub fn build_options<'a>(&'a self, containment: Option<&'a Containment>) -> Options<'a> {
         Options {
             needs: self.rubric.needs(),
+            given_files: &self.rubric.given_files,
             exercise: self.exercise.as_ref().map(|it| it as _),
             adapter: self.adapter,
             commands: self.commands.as_ref(),

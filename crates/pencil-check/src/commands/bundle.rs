@@ -15,7 +15,10 @@ pub fn run(name: &Path, folder: &Path) -> Result<u8> {
     let mut name = name.to_owned();
     if let Some(file) = &assignment.file {
         let base = file.parent().unwrap_or(file);
-        let transcripts = assignment.transcript_files.iter();
+        let transcripts = assignment
+            .transcript_files
+            .iter()
+            .chain(&assignment.data_files);
         let paths = Vec::from_iter(transcripts.map(|it| it.strip_prefix(base).unwrap_or(it)));
         // The copy lies deep enough for every `..` to stay inside the folder.
         let climbs = |path: &&Path| path.iter().filter(|it| *it == "..").count();

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use check_games::Exercise;
+use check_model::SourceFacts;
 use check_model::findings::{Findings, Method, Verdict};
 use check_report::{Format, text};
 use check_transcripts::transcript::{self, Markdown};
@@ -15,8 +16,9 @@ use crate::assignment::Assignment;
 use crate::cli::DiffFlags;
 use crate::output::conclude;
 
-const CHANCE: &str = "The program uses chance. If an example shows only one of its outcomes, put \
-    @version 2 above it, and write [..] for text and @skip for lines that may differ.";
+const CHANCE: &str = "The program uses chance. If an example shows only one of its outcomes, \
+    `pencil-check prepare` finds the draws that give it. Or put @version 2 above it, and write [..] \
+    for text and @skip for lines that may differ.";
 
 pub fn run(arguments: &DiffFlags) -> Result<u8> {
     if arguments.report.watch {
@@ -70,7 +72,11 @@ fn check(arguments: &DiffFlags, markdown: Markdown) -> Result<Findings> {
         if arguments.report.format == Format::Gradescope {
             return Ok(findings);
         }
-        if findings.verdict() == Verdict::Fail && !files.is_empty() && program.uses_chance() {
+        if findings.verdict() == Verdict::Fail
+            && !files.is_empty()
+            && !rubric.needs().chance
+            && program.uses_chance()
+        {
             findings.notes.push(CHANCE.into());
         }
         Ok(findings.for_author())

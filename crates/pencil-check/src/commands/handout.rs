@@ -61,7 +61,7 @@ fn render(assignment: &Assignment) -> String {
 }
 
 fn points(rubric: &Rubric) -> String {
-    let scored = rubric.scored(rubric.blank());
+    let scored = rubric.for_student(rubric.scored(rubric.blank()));
     let mut table = String::from("## Points\n\n| Check | Points |\n|---|---:|\n");
     for check in &scored.checks {
         table += &format!("| {} | {} |\n", markdown_text(&check.title), check.points);

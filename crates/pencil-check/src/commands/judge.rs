@@ -74,7 +74,7 @@ fn judge(arguments: &JudgeFlags) -> Result<Judged> {
         if !is_named {
             return stages.find();
         }
-        let findings = stages.judge_by(rubric)?;
+        let findings = rubric.for_student(stages.judge_by(rubric)?);
         let stage = assignment.exercise.filter(|it| it.stage().is_some());
         match stage.filter(|_| assignment.file.is_none()) {
             Some(stage) => stages.place(stage, findings),
@@ -84,6 +84,6 @@ fn judge(arguments: &JudgeFlags) -> Result<Judged> {
     interrupt::check()?;
     judged.or_else(|error| {
         let unfinished = or_incomplete(Err(error), rubric.blank())?;
-        Ok((rubric.scored(unfinished), None))
+        Ok((rubric.for_student(rubric.scored(unfinished)), None))
     })
 }

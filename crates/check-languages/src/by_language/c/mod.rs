@@ -1,5 +1,6 @@
 //! C and C++.
 
+mod chance;
 mod errors;
 mod makefile;
 
@@ -168,10 +169,13 @@ fn build(builder: &Builder) -> Result<Built> {
         // Those headers are added only where a name is unknown, since theirs may clash with the program's.
         if matches!(&result, Err(errors) if unknown_names(errors).next().is_some()) {
             words.extend(arguments!["-include", &usual_headers]);
-            result = builder.compile(words)?.or(result);
+            result = builder.compile(words.clone())?.or(result);
         }
         match result {
             Ok(_) => {
+                if builder.needs.chance {
+                    chance::steer(builder, words)?;
+                }
                 return Ok(Built {
                     note,
                     review_reason: makefile::review_reason(builder),

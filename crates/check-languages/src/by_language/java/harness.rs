@@ -15,7 +15,8 @@ use crate::builder::{Builder, arguments};
 
 /// It has a package of its own, where no class of a student's hides one of Java's.
 const PACKAGE: &str = "pencilcheck";
-const SOURCES: [(&str, &str); 3] = [
+const SOURCES: [(&str, &str); 4] = [
+    ("Chance.java", include_str!("Chance.java")),
     ("Harness.java", include_str!("Harness.java")),
     ("Arguments.java", include_str!("Arguments.java")),
     ("Words.java", include_str!("Words.java")),
@@ -53,7 +54,8 @@ fn compile(builder: &Builder, javac: &[OsString]) -> Result<Classes> {
     // What is kept serves other students, so it must owe nothing to this one's classes.
     let empty = builder.workspace.private("harness");
     fs::create_dir(&empty)?;
-    let mut words = [javac, &arguments!["-d", &empty, "-cp", &empty]].concat();
+    let mut words = javac.to_vec();
+    words.extend(arguments!["-d", &empty, "-cp", &empty]);
     for (name, text) in SOURCES {
         words.push(
             builder

@@ -2,6 +2,7 @@
 //! which course systems change.
 
 mod calls;
+mod chance;
 mod errors;
 mod harness;
 mod outline;
@@ -116,18 +117,20 @@ fn build(builder: &Builder) -> Result<Built> {
     let any_javac = javac.clone();
     javac.extend(arguments!["-d", &classes]);
     javac.extend(arguments!["-cp", joined(&path), "-sourcepath", &classes]);
+    let file_of = |part: &Source| {
+        part.folder()
+            .join(file_stem(&part.text, &part.outline) + ".java")
+    };
     for part in &builder.parts {
-        let name = file_stem(&part.text, &part.outline) + ".java";
-        let file = part.folder().join(name);
-        files::write(&builder.in_copy(&file), &part.text)?;
-        javac.push(operand(&file));
+        files::write(&builder.in_copy(file_of(part)), &part.text)?;
+        javac.push(operand(&file_of(part)));
     }
     if let Err(errors) = builder.compile(javac.clone())? {
         // Later versions took names such as `_`, `yield` and `Record` for themselves.
         let may_be_old =
             regex!("underscore|keyword|restricted|yield|ambiguous|not allowed").is_match(&errors);
         javac.extend(arguments!["--release", "8"]);
-        if !may_be_old || builder.compile(javac)?.is_err() {
+        if !may_be_old || builder.compile(javac.clone())?.is_err() {
             return Err(classify(builder, &errors));
         }
     }
@@ -152,12 +155,20 @@ fn build(builder: &Builder) -> Result<Built> {
         java.push(format!("-D{folder}={}", builder.workspace.home().display()).into());
     }
     java.extend(arguments!["-cp", joined(&path)]);
-    let harness = builder
-        .needs_harness()
-        .then(|| harness::add(builder, &any_javac, &classes));
-    let harness = harness
-        .transpose()?
-        .map(|words| [java.clone(), words].concat());
+    let mut harness = None;
+    if builder.needs_harness() || builder.needs.chance {
+        harness = Some([java.clone(), harness::add(builder, &any_javac, &classes)?].concat());
+    }
+    let steered = builder.parts.iter().filter(|_| builder.needs.chance);
+    let steered =
+        Vec::from_iter(steered.filter_map(|it| Some((file_of(it), chance::steered(it)?))));
+    for (file, text) in &steered {
+        files::write(&builder.in_copy(file), text)?;
+    }
+    if !steered.is_empty() {
+        // If this fails, the classes stay as they were, and none of their draws is seen.
+        let _ = builder.compile(javac)?;
+    }
     java.extend(builder.class.map(OsString::from));
     Ok(Built {
         harness,

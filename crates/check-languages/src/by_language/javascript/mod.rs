@@ -154,7 +154,18 @@ fn build(builder: &Builder) -> Result<Built> {
         // Node looks in each folder above the program.
         std::os::unix::fs::symlink(libraries, builder.workspace.home().join("node_modules"))?;
     }
+    let mut environment = Vec::new();
+    if builder.needs.chance {
+        let chance = builder
+            .workspace
+            .write("chance.cjs", include_str!("chance.cjs"))?;
+        environment.push((
+            "NODE_OPTIONS".into(),
+            format!("--require \"{}\"", chance.display()).into(),
+        ));
+    }
     Ok(Built {
+        environment,
         harness: builder.script_harness("harness.cjs", include_str!("harness.cjs"))?,
         ..Built::new(arguments![node, builder.in_copy(file)])
     })

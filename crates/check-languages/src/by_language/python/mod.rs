@@ -109,6 +109,9 @@ fn build(builder: &Builder) -> Result<Built> {
     let folders = above.take_while(|folder| folder.starts_with(workspace.home()));
     let folders: Vec<_> = folders.map(Path::to_string_lossy).collect();
     let start_up = workspace.write("python/sitecustomize.py", START_UP)?;
+    if builder.needs.chance {
+        workspace.write("python/pencil_check_chance.py", include_str!("chance.py"))?;
+    }
     let words = match file.strip_prefix(workspace.home()) {
         // Only a module of a package can import from `.`.
         Ok(module) if regex!(r"(?m)^from\s+\.").is_match(&main.outline.code) => {

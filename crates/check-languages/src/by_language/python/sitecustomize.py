@@ -30,5 +30,7 @@ class AnyCase:
         return None
 
 
+if "PENCIL_CHECK_DRAWS" in os.environ:
+    __import__("pencil_check_chance")
 sys.path += FOLDERS
 sys.meta_path.append(AnyCase())

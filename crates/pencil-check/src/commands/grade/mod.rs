@@ -123,6 +123,7 @@ pub fn run(arguments: &GradeFlags) -> Result<u8> {
     let mut notes = notes::on_students(&saved, &outcomes, &forgotten, folder.kept());
     notes.extend(marks.notes());
     notes.extend(notes::on_transcripts(&class, rubric));
+    notes.extend(class.doubtful_tests());
     for note in notes.iter().chain(&written.notes) {
         tell(&format!("Note: {note}"));
     }

@@ -46,7 +46,12 @@ pub fn class(rubric: &Rubric, saved: &[Saved], marks: &Marks) -> Class {
         StudentRow {
             likeness: saved.work.likeness.clone(),
             earlier_work: saved.earlier_zips(),
-            ..StudentRow::new(saved.student.clone(), findings, &mut taken)
+            ..StudentRow::new(
+                saved.student.clone(),
+                findings.clone(),
+                rubric.for_student(findings),
+                &mut taken,
+            )
         }
     };
     let checks = rubric.points().map(|(id, points)| (id.into(), points));
@@ -54,6 +59,7 @@ pub fn class(rubric: &Rubric, saved: &[Saved], marks: &Marks) -> Class {
         subject: rubric.subject.clone(),
         max_score,
         checks: checks.collect(),
+        hidden: rubric.hidden.clone(),
         rows: saved.iter().enumerate().map(row).collect(),
     }
 }
