@@ -38,6 +38,9 @@ pub enum Action {
     )]
     #[command(override_usage = "pencil-check judge [OPTIONS] [EXERCISE] [--] <PROGRAM>...")]
     Judge(JudgeFlags),
+    /// Make an assignment with hidden tests out of a handout and your solution
+    #[command(after_help = "Example:\n  pencil-check prepare lab.md solution.py --out lab/")]
+    Prepare(PrepareFlags),
     /// Grade a class's download, and write grades, feedback and a report
     #[command(
         after_help = "Examples:\n  pencil-check grade stable submissions.zip --out grades/\n  pencil-check grade handout.md submissions.zip --out grades/\n  pencil-check grade lab5.toml late.zip --out grades/ --update --gradebook export.csv"
@@ -94,6 +97,24 @@ pub struct JudgeFlags {
     pub containment: Contain,
     #[command(flatten)]
     pub target: Target,
+}
+
+#[derive(Args)]
+pub struct PrepareFlags {
+    /// Markdown or plain text, with at least one example
+    pub handout: PathBuf,
+    /// Your solution, as a source file or a project folder
+    pub solution: PathBuf,
+    /// A new folder for the assignment
+    #[arg(long, value_name = "FOLDER")]
+    pub out: PathBuf,
+    /// Let students word their prompts as they like
+    #[arg(long)]
+    pub free_prompts: bool,
+    #[command(flatten)]
+    pub containment: Contain,
+    #[command(flatten)]
+    pub time: Time,
 }
 
 #[derive(Args)]
@@ -198,7 +219,7 @@ pub struct Time {
     /// How long a program may compute or sleep before it reads again or ends [default: the
     /// assignment's, or 4]
     #[arg(long = "time-limit", value_name = "SECONDS", value_parser = seconds)]
-    limit: Option<Duration>,
+    pub limit: Option<Duration>,
 }
 
 impl Time {
@@ -270,7 +291,7 @@ pub fn parse() -> anyhow::Result<Action> {
             let tasks = paths.len() - 1;
             use_own_names(&mut paths[..tasks]);
         }
-        Action::Handout { .. } | Action::Bundle { .. } => {}
+        Action::Prepare(_) | Action::Handout { .. } | Action::Bundle { .. } => {}
     }
     if let Action::Diff(DiffFlags { report, .. }) | Action::Judge(JudgeFlags { report, .. }) =
         &command

@@ -6,6 +6,7 @@ mod grade;
 mod handout;
 mod judge;
 mod keyboard;
+mod prepare;
 mod record;
 mod stage;
 mod watch;
@@ -13,6 +14,7 @@ mod watch;
 use std::process::ExitCode;
 
 use check_languages::CompileError;
+use check_prepare::Disagreement;
 use check_util::{interrupt, scratch};
 
 use crate::cli::{self, Action};
@@ -23,6 +25,7 @@ pub fn run() -> ExitCode {
     let result = cli::parse().and_then(|command| match command {
         Action::Diff(arguments) => diff::run(&arguments),
         Action::Judge(arguments) => judge::run(&arguments),
+        Action::Prepare(arguments) => prepare::run(&arguments),
         Action::Grade(arguments) => grade::run(&arguments),
         Action::Record(arguments) => record::run(&arguments),
         Action::Handout { assignment } => handout::run(&assignment),
@@ -30,7 +33,7 @@ pub fn run() -> ExitCode {
     });
     ExitCode::from(result.unwrap_or_else(|error| {
         tell(&format!("pencil-check: {error:#}"));
-        match error.is::<CompileError>() {
+        match error.is::<CompileError>() || error.is::<Disagreement>() {
             _ if interrupt::happened() => INTERRUPTED,
             true => FAILS,
             false => COULD_NOT_CHECK,

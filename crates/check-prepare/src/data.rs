@@ -1,0 +1,72 @@
+//! The data files that lie beside the solution, and that it needs.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use check_transcripts::transcript::path_below;
+use lazy_regex::regex;
+
+use crate::Job;
+use crate::settle::Example;
+use crate::solution::Solution;
+
+const MAX_SIZE: u64 = 16 << 20;
+const MAX_FILES: usize = 20;
+
+/// Those that `texts` name.
+pub fn named_in(texts: [&str; 2], job: &Job) -> Result<Vec<(PathBuf, Option<Vec<u8>>)>> {
+    let folder = if job.solution.is_dir() {
+        job.solution
+    } else {
+        job.solution.parent().unwrap_or(Path::new(""))
+    };
+    let words = texts
+        .into_iter()
+        .flat_map(|it| regex!(r"[\w./-]*\w").find_iter(it));
+    let paths = BTreeSet::from_iter(words.filter_map(|it| path_below(it.as_str()).ok()));
+    let is_data = |path: &PathBuf| {
+        let file = folder.join(path);
+        file.metadata()
+            .is_ok_and(|it| it.is_file() && it.len() <= MAX_SIZE)
+            && !check_languages::has_source_ending(path)
+            && !check_util::files::has_ending(path, &["h", "hpp", "class"])
+            && file.canonicalize().ok() != job.handout.canonicalize().ok()
+    };
+    let read = |path: PathBuf| Ok((path.clone(), Some(std::fs::read(folder.join(path))?)));
+    paths
+        .into_iter()
+        .filter(is_data)
+        .take(MAX_FILES)
+        .map(read)
+        .collect()
+}
+
+/// Takes away each file without which the examples go as before. One that an earlier run of the solution
+/// left behind is then seen to be written.
+pub fn keep_the_needed(solution: &mut Solution, examples: &mut [&mut Example]) -> Result<()> {
+    for at in 0..solution.files.len() {
+        let contents = solution.files[at].1.take();
+        let mut again = Vec::new();
+        for Example { recording, .. } in examples.iter().map(|it| &**it) {
+            let run = solution.record(&recording.plan)?;
+            let was_there = |it: &(PathBuf, Vec<u8>)| {
+                recording.writes.contains(it)
+                    || (it.0 == solution.files[at].0 && Some(&it.1) == contents.as_ref())
+            };
+            if run.steps != recording.steps || !run.writes.iter().all(was_there) {
+                break;
+            }
+            again.push(run);
+        }
+        if again.len() < examples.len() {
+            solution.files[at].1 = contents;
+        } else {
+            examples
+                .iter_mut()
+                .zip(again)
+                .for_each(|(example, run)| example.recording = run);
+        }
+    }
+    Ok(())
+}

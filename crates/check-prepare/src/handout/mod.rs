@@ -1,0 +1,94 @@
+//! A handout as its author wrote it, and all in it that may be an example.
+//!
+//! `blocks` takes the Markdown apart, `samples` says what each block may show, and `calls` reads the
+//! lines that call a function. Nothing is run here, so nothing is settled.
+
+mod blocks;
+mod calls;
+mod samples;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+pub use calls::ShownCall;
+use check_util::{encoding, files, sanitize};
+use lazy_regex::regex;
+pub use samples::{Excerpt, Sample, Shown};
+
+const MAX_SIZE: usize = 1 << 20;
+
+pub struct Handout {
+    pub name: String,
+    /// Its text without Markdown's signs, and with single spaces.
+    pub words: String,
+    pub samples: Vec<Sample>,
+    /// The text between its blocks, in which a handout that has none shows its runs.
+    pub prose: Vec<Sample>,
+}
+
+impl Handout {
+    pub fn open(file: &Path) -> Result<Self> {
+        let name = file.display().to_string();
+        ensure!(file.is_file(), "there is no file {name}");
+        let bytes = files::read_start(file, MAX_SIZE as u64 + 1).context(name.clone())?;
+        let [old, new] = [file, &file.with_extension("md")]
+            .map(|it| sanitize::shell_word(&it.to_string_lossy()));
+        if bytes.starts_with(b"%PDF") {
+            bail!("{name} is a PDF. Turn it into text first: pdftotext -layout {old} {new}");
+        } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"{\\rtf") {
+            bail!(
+                "{name} is a word processor's file. Turn it into Markdown first: pandoc {old} -t gfm -o {new}"
+            );
+        }
+        let (text, damaged) = encoding::decode(&bytes);
+        ensure!(
+            !text.contains('\0'),
+            "{name} is not a text file. Save it as Markdown or as plain text"
+        );
+        ensure!(
+            bytes.len() <= MAX_SIZE,
+            "{name} has over {} MiB, which no handout needs",
+            MAX_SIZE >> 20
+        );
+        if let Some(line) = damaged {
+            bail!("{name}:{line}: the file mixes encodings: save it as UTF-8");
+        }
+        Ok(Self::read(name, &encoding::plain(&text)))
+    }
+
+    pub fn read(name: String, text: &str) -> Self {
+        let (blocks, prose) = blocks::split(text);
+        let mut samples = samples::in_blocks(&blocks);
+        samples.extend(prose.iter().flat_map(samples::calls_in));
+        samples.sort_by_key(|it| it.line);
+        Self {
+            name,
+            words: simplified(&blocks::without_html(text)),
+            samples,
+            prose: prose.iter().flat_map(samples::in_prose).collect(),
+        }
+    }
+
+    /// Whether it has this text, and not only as a part of longer words.
+    pub fn has(&self, text: &str) -> bool {
+        let text = simplified(text);
+        let is_whole = |(at, _): (usize, &str)| {
+            let joins = |one: &str, other: &str| {
+                one.ends_with(char::is_alphanumeric) && other.starts_with(char::is_alphanumeric)
+            };
+            !joins(&self.words[..at], &text) && !joins(&text, &self.words[at + text.len()..])
+        };
+        text.is_empty() || self.words.match_indices(&text).any(is_whole)
+    }
+
+    pub fn asks_for_exit_codes(&self) -> bool {
+        regex!(r"(?i)\b(?:exit|return|status|error) (?:code|status)|\bexit\w* (?:\w+ ){0,3}(?:with|of) (?:\w+ ){0,3}\d|\bexit\(\d|\bmain (?:\w+ ){0,3}return|\breturn\w* \d from main").is_match(&self.words)
+    }
+}
+
+fn simplified(text: &str) -> String {
+    let bare = encoding::plain(text).replace(['*', '`', '\\'], "");
+    Vec::from_iter(bare.split_whitespace()).join(" ")
+}

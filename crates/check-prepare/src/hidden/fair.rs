@@ -1,0 +1,246 @@
+//! Whether every right program does what the solution did in a run. In doubt, it does not.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use check_model::conversation::State;
+use lazy_regex::regex;
+
+use super::shape::{GAP, Shapes, has_words, numbers};
+use crate::handout::Handout;
+use crate::recording::Recording;
+
+/// A hidden test stays small enough to be read.
+const MAX_PRINTED: usize = 20_000;
+const MAX_DRAWS: usize = 200;
+
+/// A way of writing in which right programs differ, unless an example shows it.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
+enum Form {
+    Negative,
+    /// With so many decimals. Some programs drop a last zero.
+    Rounded(usize),
+    LastZero,
+    Unrounded,
+    Whole,
+    Grouped,
+    Exponent,
+    /// It fits no `int`.
+    Large,
+    /// As in "1 apples", which some mend.
+    OneOfMany,
+    /// The widths of its gaps, which some programs fill up and some do not.
+    Gaps(Vec<usize>),
+}
+
+/// What the examples show.
+pub struct Shown<'a> {
+    handout: &'a Handout,
+    pub shapes: Shapes<'a>,
+    /// The forms in each shape of line.
+    forms: BTreeMap<String, BTreeSet<Form>>,
+    kinds: BTreeSet<BTreeSet<String>>,
+    raised: BTreeSet<&'a String>,
+}
+
+impl<'a> Shown<'a> {
+    pub fn new(examples: &[&'a Recording], handout: &'a Handout, shapes: Shapes<'a>) -> Self {
+        let raised = examples.iter().flat_map(|it| &it.raised).collect();
+        let mut shown = Self {
+            handout,
+            shapes,
+            forms: BTreeMap::new(),
+            kinds: BTreeSet::new(),
+            raised,
+        };
+        for example in examples {
+            shown.kinds.insert(shown.kind(example));
+            for (shape, forms) in shown.lines(example) {
+                shown.forms.entry(shape).or_default().extend(forms);
+            }
+        }
+        shown
+    }
+
+    fn lines(&self, run: &Recording) -> Vec<(String, Vec<Form>)> {
+        let given = run.plan.texts();
+        let takes_negative = given
+            .iter()
+            .any(|text| numbers(text).any(|it| it.starts_with('-')));
+        let describe = |(line, is_value): (String, bool)| {
+            let shape = self.shapes.of(&line, &given);
+            let mut forms = Vec::from_iter(numbers(&line).flat_map(forms));
+            forms.retain(|it| {
+                (!is_value || matches!(it, Form::Large | Form::Negative))
+                    && !(takes_negative && *it == Form::Negative)
+            });
+            forms.extend(
+                regex!(r"(?:^|[^\d.,])1 (?:\pL+ )?\pL{2,}[^\Wsui]s\b")
+                    .is_match(&line)
+                    .then_some(Form::OneOfMany),
+            );
+            forms.extend(has_words(&shape).then(|| {
+                Form::Gaps(
+                    regex!(r"\s{2,}")
+                        .find_iter(&line)
+                        .map(|it| it.len())
+                        .collect(),
+                )
+            }));
+            (shape, forms)
+        };
+        run.results().into_iter().map(describe).collect()
+    }
+
+    /// The shapes of all its lines.
+    pub fn kind(&self, run: &Recording) -> BTreeSet<String> {
+        let raised = run.raised.iter().cloned();
+        self.lines(run)
+            .into_iter()
+            .map(|it| it.0)
+            .chain(raised)
+            .collect()
+    }
+
+    pub fn is_familiar(&self, run: &Recording) -> bool {
+        self.kinds.contains(&self.kind(run))
+    }
+
+    /// The shapes with words that no example has.
+    pub fn new_lines(&self, run: &Recording) -> BTreeSet<String> {
+        let shapes = self.lines(run).into_iter().map(|it| it.0);
+        shapes
+            .filter(|it| has_words(it) && !self.forms.contains_key(it))
+            .collect()
+    }
+
+    /// Whether each answer of `run` met the question that it was made for, which it has from `example`.
+    pub fn asks_the_same(
+        &self,
+        run: &Recording,
+        example: &Recording,
+        left_out: Option<usize>,
+    ) -> bool {
+        let questions = |run: &Recording| {
+            Vec::from_iter(
+                run.prompts()
+                    .iter()
+                    .map(|it| self.shapes.of(it, &run.plan.texts())),
+            )
+        };
+        let (own, mut due) = (questions(run), questions(example));
+        left_out
+            .filter(|at| *at < due.len())
+            .map(|at| due.remove(at));
+        let ends_alike = run.state != State::Waiting || example.state == State::Waiting;
+        ends_alike
+            && match run.plan.is_piped {
+                true => own.len() == due.len() || !run.plan.draws.is_empty(),
+                false => due.starts_with(&own),
+            }
+    }
+
+    /// Whether the examples and the handout's words leave no other way to write its results.
+    pub fn is_determined(&self, run: &Recording) -> bool {
+        let size: usize = run
+            .steps
+            .iter()
+            .map(|it| it.0.len())
+            .chain(run.writes.iter().map(|it| it.1.len()))
+            .sum();
+        let is_sound = run.failure.is_none()
+            && run.drawn.unsteered.is_none()
+            && run.raised.iter().all(|it| self.raised.contains(it));
+        if !is_sound || size > MAX_PRINTED || run.plan.draws.len() > MAX_DRAWS {
+            return false;
+        }
+        let lines = self.lines(run);
+        let is_known = |(shape, forms): &(String, Vec<Form>)| match self.forms.get(shape) {
+            Some(known) => forms.iter().all(|it| known.contains(it)),
+            None => {
+                let is_shown = |form: &Form| {
+                    matches!(form, Form::Whole | Form::Gaps(_))
+                        || self.forms.values().any(|it| it.contains(form))
+                };
+                self.is_in_handout(shape) && forms.iter().all(is_shown)
+            }
+        };
+        (!lines.is_empty() || !run.raised.is_empty()) && lines.iter().all(is_known)
+    }
+
+    /// Either the handout has all of its text, or it is an example's line with a few other words that the handout has.
+    fn is_in_handout(&self, shape: &str) -> bool {
+        let has_all = |text: &str| {
+            text.split(GAP)
+                .filter(|it| has_words(it))
+                .all(|it| self.has(it))
+        };
+        let tokens = |text| Vec::from_iter(regex!(r"\pL+|\S").find_iter(text));
+        let own = tokens(shape);
+        let is_a_variant = |known: &'_ String| {
+            let known = Vec::from_iter(regex!(r"\pL+|\S").find_iter(known).map(|it| it.as_str()));
+            let is_same = |(one, other): &(&regex::Match, &&str)| one.as_str() == **other;
+            let mut start = own.iter().zip(&known).take_while(is_same).count();
+            let mut end = own[start..]
+                .iter()
+                .rev()
+                .zip(known[start..].iter().rev())
+                .take_while(is_same)
+                .count();
+            let is_related = start + end >= 2;
+            if start + end == own.len().min(known.len()) {
+                // A word more or less must stand in the handout between its neighbours.
+                (start, end) = (start.saturating_sub(1), end.saturating_sub(1));
+            }
+            let changed = &own[start..own.len() - end];
+            let text = changed
+                .first()
+                .zip(changed.last())
+                .map(|(first, last)| &shape[first.start()..last.end()]);
+            is_related && changed.len() <= 3 && text.is_some_and(has_all)
+        };
+        has_all(shape) || self.forms.keys().any(is_a_variant)
+    }
+
+    /// `True` in one language is `true` in another.
+    fn has(&self, text: &str) -> bool {
+        let text = text.trim();
+        self.handout.has(text)
+            || (regex!("^(?:true|false)$").is_match(text)
+                && self.forms.keys().any(|it| it == "true" || it == "false"))
+    }
+}
+
+fn forms(number: &str) -> Vec<Form> {
+    let decimals = number.split_once('.').map(|it| it.1.len());
+    let is_unrounded = decimals.is_some() && number.matches(char::is_numeric).count() >= 10;
+    let size = number.replace(',', "").parse::<f64>().map_or(0.0, f64::abs);
+    let others = [
+        (number.starts_with('-'), Form::Negative),
+        (
+            decimals.is_some() && !is_unrounded && number.ends_with('0'),
+            Form::LastZero,
+        ),
+        (number.contains(','), Form::Grouped),
+        (number.contains(['e', 'E']), Form::Exponent),
+        // Java writes a decimal of this size with an exponent.
+        (
+            size >= if decimals.is_some() {
+                1e7
+            } else {
+                2f64.powi(31)
+            },
+            Form::Large,
+        ),
+    ];
+    let own = if is_unrounded {
+        Form::Unrounded
+    } else {
+        decimals.map_or(Form::Whole, Form::Rounded)
+    };
+    others
+        .into_iter()
+        .filter(|it| it.0)
+        .map(|it| it.1)
+        .chain([own])
+        .collect()
+}
