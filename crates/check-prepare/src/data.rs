@@ -7,7 +7,7 @@ use anyhow::Result;
 use check_transcripts::transcript::path_below;
 use lazy_regex::regex;
 
-use crate::Job;
+use crate::job::Job;
 use crate::settle::Example;
 use crate::solution::Solution;
 

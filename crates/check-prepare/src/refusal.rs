@@ -2,9 +2,13 @@
 
 use std::fmt;
 
+use anyhow::{Result, bail};
 use check_util::sanitize;
 
+use crate::handout::Handout;
 use crate::settle::Mismatch;
+use crate::side::Side;
+use crate::solution::Solution;
 
 /// The instructor has to mend one of the two.
 #[derive(Debug)]
@@ -18,36 +22,79 @@ impl fmt::Display for Disagreement {
     }
 }
 
-impl Disagreement {
-    pub(crate) fn at(mismatch: &Mismatch, handout: &str) -> Self {
-        let Mismatch {
-            line,
-            difference,
-            recording,
-            ..
-        } = mismatch;
-        let (given, done) = (recording.plan.describe(), sanitize::line(&difference.done));
-        if recording.failure.is_some() {
-            return Self(format!(
-                "{handout}:{line}: on this example ({given}), the solution {done}."
-            ));
-        }
-        let shown = difference.shown.as_ref().map_or("ends".into(), |it| {
-            format!("shows:  {}", sanitize::line(it))
-        });
-        let mut text = format!(
-            "{handout}:{}: the solution and the handout disagree.\n  The run:      {given}\n  The handout   {shown}\n  The solution  {done}\n",
-            difference.line
-        );
-        text += &match &recording.drawn.unsteered {
-            Some(name) => format!(
-                "The solution does not repeat itself: it uses {}, whose outcome the checker cannot choose.",
-                sanitize::line(name)
-            ),
-            None => format!(
-                "Mend one of them. If the block at line {line} is no example, label it as a note: ```note"
-            ),
+/// It is an error if the two disagree anywhere, or if they agree nowhere.
+pub fn if_need_be(sides: &[Side], handout: &Handout) -> Result<()> {
+    let has_examples = sides.iter().any(|it| !it.settled.examples.is_empty());
+    let all = sides
+        .iter()
+        .flat_map(|side| side.settled.mismatches.iter().map(move |it| (it, side)));
+    let sure = sides
+        .iter()
+        .find_map(|side| Some((side.settled.disagreement()?, side)));
+    let hang = all.clone().find(|it| it.0.recording.state.is_hang());
+    let nearest = all
+        .rev()
+        .max_by_key(|it| it.0.difference.agreed)
+        .filter(|_| !has_examples);
+    if let Some((mismatch, side)) = sure.or(hang).or(nearest) {
+        bail!(Disagreement(explain(
+            mismatch,
+            &side.solution,
+            &handout.name
+        )?));
+    } else if !has_examples {
+        let left_out = sides.iter().flat_map(|it| &it.settled.left_out);
+        let reason = |(line, why): &(usize, String)| {
+            format!(
+                "\n  Line {line} is left out: {}",
+                sanitize::wide_block(why, 1, 200)
+            )
         };
-        Self(text)
+        bail!(
+            "{} has no example of this solution. Paste a run of it into a block of its own.{}",
+            handout.name,
+            String::from_iter(left_out.map(reason))
+        );
     }
+    Ok(())
+}
+
+fn explain(mismatch: &Mismatch, solution: &Solution, handout: &str) -> Result<String> {
+    let Mismatch {
+        line,
+        difference,
+        recording,
+        ..
+    } = mismatch;
+    let (given, done) = (
+        recording.plan.describe(),
+        sanitize::wide_block(&difference.done, 1, 200),
+    );
+    if recording.failure.is_some() {
+        if let Some(reason) = solution.program.review_reason() {
+            bail!("the solution does not run here: {reason}");
+        }
+        return Ok(format!(
+            "{handout}:{line}: on this example ({given}), the solution {done}."
+        ));
+    }
+    let advice = match &recording.drawn.unsteered {
+        Some(name) => format!(
+            "The solution does not repeat itself: it uses {}, whose outcome the checker cannot choose.",
+            sanitize::line(name)
+        ),
+        None if solution.record(&recording.plan)?.printed() != recording.printed() => {
+            "The solution does not repeat itself: a second run printed something else.".into()
+        }
+        None => format!(
+            "Mend one of them. If the block at line {line} is no example, label it as a note: ```note"
+        ),
+    };
+    let shown = difference.shown.as_ref().map_or("ends".into(), |it| {
+        format!("shows:  {}", sanitize::wide_block(it, 1, 200))
+    });
+    Ok(format!(
+        "{handout}:{}: the solution and the handout disagree.\n  The run:      {given}\n  The handout   {shown}\n  The solution  {done}\n{advice}",
+        difference.line
+    ))
 }

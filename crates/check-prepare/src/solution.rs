@@ -13,7 +13,7 @@ use check_transcripts::chance::{self, Drawn};
 use check_transcripts::transcript::{Outcome, Then};
 use check_util::interrupt;
 
-use crate::Job;
+use crate::job::Job;
 use crate::recording::{Plan, Recording};
 use crate::source::Source;
 

@@ -44,7 +44,7 @@ pub fn at_a_prompt(block: &Excerpt) -> Vec<ShownCall> {
             (Some(code), _) if regex!(r"^\s*(?:$|#|//|import |from )").is_match(code) => {}
             (Some(code), _) => calls.push(ShownCall {
                 line,
-                call: call(&regex!(r#"\s+(?:#|//)[^'"]*$"#).replace(code, "")),
+                call: call(&regex!(r#"\s+#[^'"]*$|(\);?)\s+// *\pL[^'"]*$"#).replace(code, "$1")),
                 result: Excerpt {
                     line: line + 1,
                     text: String::new(),

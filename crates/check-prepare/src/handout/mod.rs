@@ -6,8 +6,6 @@
 mod blocks;
 mod calls;
 mod samples;
-#[cfg(test)]
-mod tests;
 
 use std::path::Path;
 
@@ -23,6 +21,8 @@ pub struct Handout {
     pub name: String,
     /// Its text without Markdown's signs, and with single spaces.
     pub words: String,
+    /// The same for the text between its blocks alone.
+    told: String,
     pub samples: Vec<Sample>,
     /// The text between its blocks, in which a handout that has none shows its runs.
     pub prose: Vec<Sample>,
@@ -66,6 +66,9 @@ impl Handout {
         Self {
             name,
             words: simplified(&blocks::without_html(text)),
+            told: simplified(&String::from_iter(
+                prose.iter().flat_map(|it| [&it.text, "\n"]),
+            )),
             samples,
             prose: prose.iter().flat_map(samples::in_prose).collect(),
         }
@@ -73,19 +76,28 @@ impl Handout {
 
     /// Whether it has this text, and not only as a part of longer words.
     pub fn has(&self, text: &str) -> bool {
-        let text = simplified(text);
-        let is_whole = |(at, _): (usize, &str)| {
-            let joins = |one: &str, other: &str| {
-                one.ends_with(char::is_alphanumeric) && other.starts_with(char::is_alphanumeric)
-            };
-            !joins(&self.words[..at], &text) && !joins(&text, &self.words[at + text.len()..])
-        };
-        text.is_empty() || self.words.match_indices(&text).any(is_whole)
+        holds(&self.words, text)
+    }
+
+    /// Whether it has this text outside its blocks.
+    pub fn tells(&self, text: &str) -> bool {
+        holds(&self.told, text)
     }
 
     pub fn asks_for_exit_codes(&self) -> bool {
         regex!(r"(?i)\b(?:exit|return|status|error) (?:code|status)|\bexit\w* (?:\w+ ){0,3}(?:with|of) (?:\w+ ){0,3}\d|\bexit\(\d|\bmain (?:\w+ ){0,3}return|\breturn\w* \d from main").is_match(&self.words)
     }
+}
+
+fn holds(all: &str, text: &str) -> bool {
+    let text = simplified(text);
+    let joins = |one: &str, other: &str| {
+        one.ends_with(char::is_alphanumeric) && other.starts_with(char::is_alphanumeric)
+    };
+    let is_whole = |(at, _): (usize, &str)| {
+        !joins(&all[..at], &text) && !joins(&text, &all[at + text.len()..])
+    };
+    text.is_empty() || all.match_indices(&text).any(is_whole)
 }
 
 fn simplified(text: &str) -> String {

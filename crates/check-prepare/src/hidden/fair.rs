@@ -196,7 +196,12 @@ impl<'a> Shown<'a> {
                 .first()
                 .zip(changed.last())
                 .map(|(first, last)| &shape[first.start()..last.end()]);
-            is_related && changed.len() <= 3 && text.is_some_and(has_all)
+            // Prose that has "odd" and not "even" does not say how the program puts it.
+            let mut replaced = known[start..known.len() - end]
+                .iter()
+                .filter(|it| has_words(it));
+            let is_paired = replaced.all(|it| self.handout.tells(it));
+            is_related && is_paired && changed.len() <= 3 && text.is_some_and(has_all)
         };
         has_all(shape) || self.forms.keys().any(is_a_variant)
     }

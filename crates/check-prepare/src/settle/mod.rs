@@ -69,7 +69,7 @@ impl Settled {
                     with_chance(solution, &format!("{input}\n{}", output.text), &|draws| {
                         piped::read(solution, &with(draws), input, output)
                     })?;
-                self.conclude(sample, sample.line, attempt, true);
+                self.conclude(solution, sample, sample.line, attempt, true);
             }
             Shown::Calls(shown) => self.add_calls(solution, sample, shown)?,
             Shown::Transcript(text) => self.add_transcript(solution, sample, text)?,
@@ -99,29 +99,34 @@ impl Settled {
             })?;
             if let Some(mut before) = before.take() {
                 // What follows a run is another, or else the solution has ended too soon.
-                if attempt.result.as_ref().is_err_and(|it| !is_like_a_run(it)) && !is_prose {
+                if attempt
+                    .result
+                    .as_ref()
+                    .is_err_and(|it| !is_like_a_run(it, solution))
+                    && !is_prose
+                {
                     before.result = Err(from.difference("ends".into()));
-                    self.conclude(sample, line, before, true);
+                    self.conclude(solution, sample, line, before, true);
                     return Ok(());
                 }
-                self.conclude(sample, line, before, false);
+                self.conclude(solution, sample, line, before, false);
                 line = from.line;
             }
             let Ok(after) = &attempt.result else {
                 if !is_anywhere {
-                    self.conclude(sample, line, attempt, false);
+                    self.conclude(solution, sample, line, attempt, false);
                 }
                 return Ok(());
             };
             from = after.clone();
             from.skip_blanks();
-            from.agreed = 0;
+            (from.agreed, from.is_after_an_answer) = (0, false);
             let is_over = from
                 .rest
                 .lines()
                 .all(|it| it.trim().is_empty() || screen::is_beside_a_run(it));
             if is_over || (is_prose && !is_anywhere) {
-                self.conclude(sample, line, attempt, false);
+                self.conclude(solution, sample, line, attempt, false);
                 return Ok(());
             }
             before = Some(attempt);
@@ -169,7 +174,7 @@ impl Settled {
                     &calls,
                 )
             })?;
-            self.conclude(sample, sample.line, attempt, true);
+            self.conclude(solution, sample, sample.line, attempt, true);
         }
         Ok(())
     }
@@ -218,7 +223,14 @@ impl Settled {
     }
 
     /// `is_a_run` says that the sample's form leaves no doubt of that.
-    fn conclude(&mut self, sample: &Sample, line: usize, attempt: Attempt, is_a_run: bool) {
+    fn conclude(
+        &mut self,
+        solution: &Solution,
+        sample: &Sample,
+        line: usize,
+        attempt: Attempt,
+        is_a_run: bool,
+    ) {
         let Attempt {
             mut recording,
             result,
@@ -268,7 +280,9 @@ impl Settled {
         }
         let is_other_program = sample.program.is_some();
         let is_disagreement = is_a_run
-            || (!is_other_program && difference.shown.is_some() && is_like_a_run(&difference));
+            || (!is_other_program
+                && difference.shown.is_some()
+                && is_like_a_run(&difference, solution));
         self.mismatches.push(Mismatch {
             line,
             program: sample.program.clone(),
@@ -294,7 +308,7 @@ impl Settled {
 }
 
 /// Whether enough agrees, before the difference or in it, for a block to be a run of the solution.
-fn is_like_a_run(difference: &Difference) -> bool {
+fn is_like_a_run(difference: &Difference, solution: &Solution) -> bool {
     let masked = |text: &str| {
         regex!(r"[\d.]+")
             .replace_all(text.trim(), "0")
@@ -304,12 +318,17 @@ fn is_like_a_run(difference: &Difference) -> bool {
         masked(difference.shown.as_deref().unwrap_or("")),
         masked(&difference.printed),
     );
+    let words = Vec::from_iter(regex!(r"\pL{2,}").find_iter(&shown).map(|it| it.as_str()));
+    let is_its_own_line = difference.is_after_an_answer
+        && !words.is_empty()
+        && words.iter().all(|it| solution.source.quotes(it));
     // The handout's line may have an answer at its end.
     let shown: String = shown
         .chars()
         .take(printed.chars().count().min(200) + 3)
         .collect();
-    difference.agreed >= 12
+    difference.agreed >= if difference.is_after_an_answer { 4 } else { 12 }
+        || is_its_own_line
         || (!printed.is_empty()
             && printed.len() < 400
             && strsim::normalized_levenshtein(&shown, &printed) >= 0.7)

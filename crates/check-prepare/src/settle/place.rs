@@ -19,6 +19,7 @@ pub struct Place<'a> {
     /// By how much the example's lines are indented more than the solution's.
     indent: Option<isize>,
     pub has_other_spaces: bool,
+    pub is_after_an_answer: bool,
 }
 
 /// Where an example and the solution part.
@@ -32,6 +33,7 @@ pub struct Difference {
     pub printed: String,
     /// How much had agreed, with the start of this line.
     pub agreed: usize,
+    pub is_after_an_answer: bool,
 }
 
 fn squeezed(text: &str) -> String {
@@ -47,6 +49,7 @@ impl<'a> Place<'a> {
             agreed: 0,
             indent: None,
             has_other_spaces: false,
+            is_after_an_answer: false,
         }
     }
 
@@ -85,6 +88,7 @@ impl<'a> Place<'a> {
             done,
             printed: String::new(),
             agreed: self.agreed,
+            is_after_an_answer: self.is_after_an_answer,
         }
     }
 
@@ -148,6 +152,7 @@ impl<'a> Place<'a> {
         filled.skip_blanks();
         let mut after = filled.clone();
         after.next_line();
+        after.is_after_an_answer = true;
         let written = filled.current().trim();
         if regex!(r"(?i)^[<\[(]?(?:\^[DZ]|ctrl[-+ ]?[dz]|eof)[>\])]?$").is_match(written) {
             return vec![(Then::EndInput, after)];

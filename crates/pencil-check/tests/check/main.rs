@@ -4,8 +4,10 @@
 #![cfg(unix)]
 
 mod calls;
+mod chance;
 mod children;
 mod coin_class;
+mod conditions;
 mod fallback;
 mod formats;
 mod games;
@@ -16,6 +18,7 @@ mod languages;
 mod limits;
 mod loading;
 mod nim_functions;
+mod prepare;
 mod projects;
 mod record;
 mod report;

@@ -11,6 +11,7 @@ mod downloads;
 mod everyday;
 mod functions;
 mod gradebooks;
+mod hidden;
 mod languages;
 mod machines;
 mod marks;

@@ -1,0 +1,290 @@
+//! `prepare`: the forms of handout that it reads, what it refuses, and the tests that it makes.
+
+use std::fs;
+
+use crate::support::{Desk, Run};
+
+const GRADES: &str =
+    "score = int(input('Score: '))\nprint('You pass.' if score >= 50 else 'You fail.')";
+
+fn lab(handout: &str, solution: &str) -> Desk {
+    Desk::new()
+        .with("lab.md", handout)
+        .with("solution.py", solution)
+}
+
+fn prepare(desk: &Desk) -> Run {
+    desk.check("prepare lab.md solution.py --out lab").run()
+}
+
+#[track_caller]
+fn prepared(handout: &str, solution: &str) -> Desk {
+    let desk = lab(handout, solution);
+    desk.check("prepare lab.md solution.py --out lab").passes();
+    desk
+}
+
+/// The transcripts in a folder, without their first line.
+fn texts(desk: &Desk, folder: &str) -> Vec<String> {
+    let files = (1..).map_while(|number| {
+        fs::read_to_string(desk.path(&format!("lab/{folder}/{number:02}.txt"))).ok()
+    });
+    files.map(|it| it.replace("@version 3\n", "")).collect()
+}
+
+#[track_caller]
+fn assert_judged(desk: &Desk, program: &str, code: i32) {
+    fs::write(desk.path("student.py"), program).unwrap();
+    desk.check("judge lab/assignment.toml student.py")
+        .exits(code);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn every_way_to_show_a_run_gives_the_same_example() {
+    for handout in [
+        "```\nScore: 70\nYou pass.\n```",
+        "```text\nScore:\n70\nYou pass.\n```",
+        "```python\nScore: > 70\nYou pass.\n```",
+        "Run:\n\n    Score: **70**\n    You pass.\n",
+        "<pre>\nScore: <b>70</b>\nYou pass.\n</pre>",
+        "```\nName: A. Student\nCS 1\n\nScore: 70 [Enter]\nYou pass.\n\nProcess finished with exit code 0\n```",
+        "```\nSample run 1\nScore: 70\nYou pass.\n```\n```\nScore: <a number>\nYou pass.\n```\n```\nScore:\n```",
+        "```sh\n$ python3 grade.py\nScore: 70\nYou pass.\n$\n```\n```\nscore = int(input())\n```",
+        "It has no blocks.\r\nScore: 70\r\nYou pass.\r\nHand it in.\r\n",
+    ] {
+        let desk = prepared(handout, GRADES);
+        assert_eq!(
+            texts(&desk, "examples"),
+            ["@print \"Score: \"\n> 70\nYou pass.\n"],
+            "{handout}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn input_and_output_may_stand_apart() {
+    for handout in [
+        "Input\n```\n2\n3\n```\n**Output:**\n```\n5\n```",
+        "| Input | Output |\n|-|-|\n| 2<br>3 | `5` |",
+        "<table><tr><th>Sample input</th><th>Sample output</th></tr>\n<tr><td>2<br/>\n3</td><td>5</td></tr></table>",
+        "```\nInput:\n2\n3\nOutput: 5\n```",
+        "```\n2\n3\n5\n```",
+    ] {
+        let desk = prepared(handout, "print(int(input()) + int(input()))");
+        assert_eq!(
+            texts(&desk, "examples"),
+            ["@input\n2\n3\n@end\n5\n"],
+            "{handout}"
+        );
+    }
+    let desk = prepared("Input\n```\n70\n```\nOutput\n```\nYou pass.\n```", GRADES);
+    assert_judged(&desk, &GRADES.replace("'Score: '", ""), 0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_solution_settles_what_a_call_prints_and_returns() {
+    let solution = "def half(n):\n    if n % 2: raise ValueError('odd')\n    return n // 2\ndef greet(name): print('Hi', name)";
+    let handout = "- `half(8)` → 4\n```\n>>> len('ab')\n2\n>>> greet('Ann')\nHi Ann\n>>> half(3)\nTraceback (most recent call last):\nValueError: odd\n```";
+    let desk = lab(handout, solution);
+    prepare(&desk).says("line 3: `len('ab')` calls nothing in the solution");
+    assert_eq!(
+        texts(&desk, "examples"),
+        [
+            ">>> half(8)\n@returns 4\n",
+            ">>> greet('Ann')\nHi Ann\n>>> half(3)\n@raises\n"
+        ]
+    );
+    assert_judged(&desk, &solution.replace("ValueError", "KeyError"), 0);
+    assert_judged(&desk, &solution.replace("n // 2", "4"), 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_call_of_the_language_itself_is_no_example() {
+    let desk = lab(
+        "```\n>>> int('7')\n7\n>>> 7 // 2\n3\n```\n```\nScore: 70\nYou pass.\n```",
+        GRADES,
+    );
+    prepare(&desk)
+        .says("calls nothing in the solution")
+        .says("more than a call");
+    assert_eq!(texts(&desk, "examples").len(), 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn files_that_the_solution_needs_come_along_and_those_that_it_left_do_not() {
+    let solution = "import sys\nrows = open('data/in.txt').readlines()[:int(sys.argv[1])]\nopen('out.txt', 'w').writelines(rows)\nprint('Done')";
+    let desk = lab(
+        "Copy to `out.txt`. See notes.txt.\n```\n$ python3 head.py 2\nDone\n```",
+        solution,
+    )
+    .with("data/in.txt", "a\nb\nc\nd\ne\nf\n")
+    .with("out.txt", "a\nb\n")
+    .with("notes.txt", "for teachers");
+    prepare(&desk);
+    assert_eq!(
+        texts(&desk, "examples"),
+        ["@args \"2\"\nDone\n@writes \"out.txt\"\na\nb\n@end\n"]
+    );
+    let posted = fs::read_to_string(desk.path("lab/post/assignment.toml")).unwrap();
+    assert_eq!(
+        posted,
+        "transcripts = [\"examples\"]\nfiles = [\"data/in.txt\"]\n"
+    );
+    assert!(desk.path("lab/post/data/in.txt").exists() && !desk.path("lab/post/hidden").exists());
+    assert_judged(&desk, &solution.replace("int(sys.argv[1])", "2"), 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_draws_of_an_example_are_found() {
+    let solution = "from random import randint\na, b = randint(1, 6), randint(1, 6)\nprint(f'You rolled {a} and {b}.')";
+    let desk = prepared("```\nYou rolled 5 and 2.\n```", solution);
+    assert_eq!(
+        texts(&desk, "examples"),
+        ["@draw 5 of 6\n@draw 2 of 6\nYou rolled 5 and 2.\n"]
+    );
+    assert_judged(
+        &desk,
+        &solution.replace("randint(1, 6)\n", "randint(1, 5)\n"),
+        1,
+    );
+    assert_judged(
+        &desk,
+        &solution.replace("randint(1, 6)", "7 - randint(1, 6)"),
+        0,
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn hidden_tests_stand_at_the_solutions_numbers_and_are_the_same_each_time() {
+    let handout = "Below 50, print `You fail.`\n```\nScore: 70\nYou pass.\n```";
+    let desk = prepared(handout, GRADES);
+    assert_judged(&desk, GRADES, 0);
+    for faulty in [
+        &GRADES.replace(">= 50", "> 50"),
+        &GRADES.replace(">= 50", ">= 49"),
+        "input('Score: ')\nprint('You pass.')",
+    ] {
+        assert_judged(&desk, faulty, 1);
+        desk.check("judge lab/post/assignment.toml student.py")
+            .passes();
+    }
+    assert_eq!(
+        texts(&desk, "hidden"),
+        texts(&prepared(handout, GRADES), "hidden")
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
+    let price = "n = int(input('Items: '))\nprint(f'Pay {n * 0.125:.2f}')";
+    for (handout, solution, also_right) in [
+        // Words that only the solution has.
+        (
+            "Below 50 is a fail.\n```\nScore: 70\nYou pass.\n```",
+            GRADES,
+            GRADES.replace("You fail", "Sorry"),
+        ),
+        // Numbers beyond the examples.
+        (
+            "Else `You fail.`\n```\nScore: 70\nYou pass.\n```",
+            GRADES,
+            GRADES.replace("\nprint", "\nassert 0 < score <= 100\nprint"),
+        ),
+        // A tie, and a last zero.
+        (
+            "```\nItems: 18\nPay 2.25\n```",
+            price,
+            price.replace("0.125:.2f", "0.125 + 1e-7:.2f"),
+        ),
+        (
+            "```\nItems: 18\nPay 2.25\n```",
+            price,
+            price.replace("{n * 0.125:.2f}", "{round(n * 0.125, 2)}"),
+        ),
+        // A number that fits no int.
+        (
+            "From 1 to 50.\n```\n5\n3125\n```",
+            "n = int(input())\nprint(n ** n)",
+            "n = int(input())\nprint(n ** n % 2 ** 31)".into(),
+        ),
+        (
+            "```\n40\n4 boxes\n```",
+            "print(int(input()) // 10, 'boxes')",
+            "n = int(input()) // 10\nprint(n, 'box' if n == 1 else 'boxes')".into(),
+        ),
+    ] {
+        let desk = prepared(handout, solution);
+        assert!(!texts(&desk, "hidden").is_empty(), "{handout}");
+        assert_judged(&desk, &also_right, 0);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_fault_of_the_solution_is_named_and_nothing_is_written() {
+    let handout = "# Lab\n```\nScore: 70\nYou pass.\n```\n```\nScore: 20\nYou fail.\n```";
+    for (solution, cause) in [
+        (
+            &*GRADES.replace("fail.", "failed."),
+            "lab.md:8: the solution and the handout disagree",
+        ),
+        (
+            &GRADES.replace(">= 50", "> 80"),
+            "The solution  prints: You fail.",
+        ),
+        (
+            &GRADES.replace("Score: ", "Score? "),
+            "lab.md:3: the solution and the handout disagree",
+        ),
+        (
+            &format!("{GRADES}\nprint('Bye')"),
+            "The solution  prints: Bye",
+        ),
+        ("input('Score: ')", "The solution  ends"),
+        ("input('Score: ')\nprint(1 / 0)", "ZeroDivisionError"),
+        ("input('Score: ')\nwhile True: pass", "stuck in a loop"),
+        (
+            "import os\ninput('Score: ')\nprint('You', os.urandom(8).hex())",
+            "does not repeat itself",
+        ),
+    ] {
+        let desk = lab(handout, solution);
+        desk.check("prepare lab.md solution.py --out lab --time-limit 1")
+            .fails()
+            .says(cause);
+        assert!(!desk.path("lab").exists() && desk.litter() == 0);
+    }
+}
+
+#[test]
+fn what_cannot_be_prepared_is_refused_before_anything_runs() {
+    let desk = lab("", "")
+        .with("my lab.pdf", "%PDF-1.7")
+        .with("lab.docx", "PK\x03\x04")
+        .with("old/mine.txt", "kept");
+    let mut pdf = desk.check("prepare --out lab");
+    pdf.command.args(["my lab.pdf", "solution.py"]);
+    pdf.cannot_check()
+        .says("pdftotext -layout 'my lab.pdf' 'my lab.md'");
+    desk.check("prepare lab.docx solution.py --out lab")
+        .cannot_check()
+        .says("pandoc lab.docx -t gfm -o lab.md");
+    desk.check("prepare lab.md solution.py --out old")
+        .cannot_check()
+        .says("old is there already");
+    desk.check("prepare no.md solution.py --out lab")
+        .cannot_check()
+        .says("there is no file no.md");
+    desk.check("prepare lab.md no.py --out lab")
+        .cannot_check()
+        .says("there is no file no.py");
+    assert!(!desk.path("lab").exists());
+}
