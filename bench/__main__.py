@@ -13,6 +13,7 @@ from bench.parts import (
     grade,
     judge,
     load,
+    prepare,
     student,
     transcripts,
     update,
@@ -30,6 +31,7 @@ PARTS: dict[str, Callable[[Setup], bool]] = {
     "scale": grade.scale,
     "update": update.run,
     "transcripts": transcripts.run,
+    "prepare": prepare.run,
     "load": load.run,
 }
 

@@ -133,12 +133,12 @@ impl Source {
         if found.is_empty() { vec![100] } else { found }
     }
 
-    /// Whether it asks which of two things that it was given is the larger.
-    pub fn handles_any_order(&self) -> bool {
-        let compared = regex!(
-            r"\b(?:el)?if\b.*?\b([a-z]\w*)(?:\[\w+\])?\s*[<>]=?\s*[a-z]|\b(?:max|min|sort|sorted|abs)\("
-        );
-        compared.is_match(&self.code)
+    /// The numbers that the length of something is compared with.
+    pub fn lengths(&self) -> Vec<f64> {
+        self.values(
+            regex!(r"(?:len\(\w+\)|\.(?:length|size)(?:\(\))?)\s*[<>]=?\s*(\w+)"),
+            &self.code,
+        )
     }
 
     /// The quoted words that it compares something with, in groups that are compared with the same thing.

@@ -81,6 +81,11 @@ pub struct Exception {
     pub has_named: bool,
 }
 
+impl Message {
+    /// The most that a draw may have. Every language's whole numbers go as far as this.
+    pub const MAX_OUTCOMES: u64 = 1 << 30;
+}
+
 impl Request {
     /// A call whose result is looked at.
     pub fn call(object: Option<&str>, name: &str, arguments: Vec<Value>) -> Self {

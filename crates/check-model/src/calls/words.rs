@@ -15,7 +15,6 @@
 use check_util::sanitize;
 
 use super::{Action, Answer, Collection, Exception, Message, Request, Signature, Value};
-use crate::conversation::Draw;
 
 const ESCAPES: [(&str, &str); 4] = [("%", "%25"), (" ", "%20"), ("\n", "%0A"), ("\r", "%0D")];
 
@@ -87,7 +86,7 @@ impl Message {
             "reading" => return Some(Self::Reading(each(next()?, text)?)),
             "drew" => {
                 let (number, outcomes) = (next()?.number()? as u64, next()?.number()? as u64);
-                let range = Some(outcomes).filter(|it| (1..=Draw::MAX_OUTCOMES).contains(it));
+                let range = Some(outcomes).filter(|it| (1..=Message::MAX_OUTCOMES).contains(it));
                 return Some(Self::Drew(number, range));
             }
             "unsteered" => return Some(Self::Unsteered(sanitize::line(&text(next()?)?))),

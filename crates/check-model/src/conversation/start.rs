@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::calls::Message;
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Start {
     /// The harness runs in place of the main program.
@@ -22,8 +24,7 @@ pub struct Draw {
 }
 
 impl Draw {
-    /// Every language's whole numbers go as far as this.
-    pub const MAX_OUTCOMES: u64 = 1 << 30;
+    pub const MAX_OUTCOMES: u64 = Message::MAX_OUTCOMES;
 
     /// What it gives in a draw with so many outcomes.
     pub fn among(self, of: u64) -> Self {

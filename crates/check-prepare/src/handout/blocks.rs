@@ -5,7 +5,31 @@ use std::ops::Range;
 use lazy_regex::{regex, regex_captures};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::samples::Excerpt;
+/// Some lines of the handout, with the number of the first.
+#[derive(Clone, Default)]
+pub struct Excerpt {
+    pub line: usize,
+    pub text: String,
+}
+
+impl Excerpt {
+    /// Without the indent that all its lines have.
+    pub fn unindented(&self) -> Self {
+        let filled = self.text.lines().filter(|it| !it.trim().is_empty());
+        let indent = filled
+            .map(|it| it.len() - it.trim_start_matches([' ', '\t']).len())
+            .min()
+            .unwrap_or(0);
+        let lines = self
+            .text
+            .lines()
+            .flat_map(|it| [it.get(indent..).unwrap_or(""), "\n"]);
+        Self {
+            line: self.line,
+            text: lines.collect(),
+        }
+    }
+}
 
 pub struct Block {
     pub excerpt: Excerpt,

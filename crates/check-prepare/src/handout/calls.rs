@@ -3,7 +3,7 @@
 use check_transcripts::transcript::{self, Call};
 use lazy_regex::{regex, regex_captures};
 
-use super::samples::Excerpt;
+use super::blocks::Excerpt;
 
 #[derive(Clone)]
 pub struct ShownCall {

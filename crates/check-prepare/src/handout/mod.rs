@@ -10,10 +10,11 @@ mod samples;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+pub use blocks::Excerpt;
 pub use calls::ShownCall;
 use check_util::{encoding, files, sanitize};
 use lazy_regex::regex;
-pub use samples::{Excerpt, Sample, Shown};
+pub use samples::{Sample, Shown};
 
 const MAX_SIZE: usize = 1 << 20;
 
@@ -22,7 +23,7 @@ pub struct Handout {
     /// Its text without Markdown's signs, and with single spaces.
     pub words: String,
     /// The same for the text between its blocks alone.
-    told: String,
+    pub told: String,
     pub samples: Vec<Sample>,
     /// The text between its blocks, in which a handout that has none shows its runs.
     pub prose: Vec<Sample>,

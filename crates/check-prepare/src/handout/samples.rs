@@ -3,15 +3,8 @@
 use check_transcripts::transcript::is_code;
 use lazy_regex::{regex, regex_captures};
 
-use super::blocks::Block;
+use super::blocks::{Block, Excerpt};
 use super::calls::{self, ShownCall};
-
-/// Some lines of the handout, with the number of the first.
-#[derive(Clone, Default)]
-pub struct Excerpt {
-    pub line: usize,
-    pub text: String,
-}
 
 /// Something that may be an example.
 #[derive(Clone)]
@@ -50,25 +43,6 @@ impl Sample {
             program: None,
             arguments: Vec::new(),
             shown,
-        }
-    }
-}
-
-impl Excerpt {
-    /// Without the indent that all its lines have.
-    fn unindented(&self) -> Self {
-        let filled = self.text.lines().filter(|it| !it.trim().is_empty());
-        let indent = filled
-            .map(|it| it.len() - it.trim_start_matches([' ', '\t']).len())
-            .min()
-            .unwrap_or(0);
-        let lines = self
-            .text
-            .lines()
-            .flat_map(|it| [it.get(indent..).unwrap_or(""), "\n"]);
-        Self {
-            line: self.line,
-            text: lines.collect(),
         }
     }
 }

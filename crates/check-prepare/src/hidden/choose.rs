@@ -7,16 +7,8 @@ use check_transcripts::transcript::Then;
 use lazy_regex::regex;
 
 use super::fair::Shown;
-use super::vary::{Merit, Variation};
+use super::trial::{Merit, Trial};
 use crate::recording::Recording;
-
-#[derive(Clone)]
-pub struct Trial {
-    pub variation: Variation,
-    pub run: Recording,
-    /// Each of its answers met the question that it was made for.
-    pub asks_the_same: bool,
-}
 
 pub struct Hidden {
     pub run: Recording,

@@ -52,9 +52,15 @@ impl<'a> Shown<'a> {
             kinds: BTreeSet::new(),
             raised,
         };
+        let keeps_zeros =
+            regex!(r"(?i)\b(?:exactly|always|with) (?:\w+ ){1,3}(?:decimal|digits after)")
+                .is_match(&handout.told);
         for example in examples {
             shown.kinds.insert(shown.kind(example));
             for (shape, forms) in shown.lines(example) {
+                let forms = forms
+                    .into_iter()
+                    .chain(keeps_zeros.then_some(Form::LastZero));
                 shown.forms.entry(shape).or_default().extend(forms);
             }
         }
@@ -114,11 +120,12 @@ impl<'a> Shown<'a> {
     }
 
     /// Whether each answer of `run` met the question that it was made for, which it has from `example`.
+    /// `order` is that of the example's answers in it, if it is another.
     pub fn asks_the_same(
         &self,
         run: &Recording,
         example: &Recording,
-        left_out: Option<usize>,
+        order: Option<&[usize]>,
     ) -> bool {
         let questions = |run: &Recording| {
             Vec::from_iter(
@@ -127,10 +134,10 @@ impl<'a> Shown<'a> {
                     .map(|it| self.shapes.of(it, &run.plan.texts())),
             )
         };
-        let (own, mut due) = (questions(run), questions(example));
-        left_out
-            .filter(|at| *at < due.len())
-            .map(|at| due.remove(at));
+        let (own, due) = (questions(run), questions(example));
+        let due = order.map_or(due.clone(), |order| {
+            order.iter().map(|at| due[*at].clone()).collect()
+        });
         let ends_alike = run.state != State::Waiting || example.state == State::Waiting;
         ends_alike
             && match run.plan.is_piped {

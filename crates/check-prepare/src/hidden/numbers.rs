@@ -22,22 +22,54 @@ pub struct Numbers {
     pub is_binary: bool,
 }
 
+type Range = (f64, f64);
+
 /// The ranges that a text names, as "from 1 to 10" does.
-fn ranges(text: &str) -> impl Iterator<Item = (f64, f64)> {
-    let pattern =
-        regex!(r"(?i)(-?\d+) ?(?:-|–|\.\.|to|and|through|(?:<=|≤) ?\w+ ?(?:<=|≤)) ?(\d+)\b");
-    pattern
-        .captures_iter(text)
-        .filter_map(|it| it[1].parse().ok().zip(it[2].parse().ok()))
-        .filter(|(low, high)| low < high)
+fn ranges(text: &str) -> Vec<Range> {
+    let pattern = regex!(
+        r"(?i)(-?\d+(?:\.\d+)?) ?(?:-|–|\.\.|to|and|through|(?:<=|≤) ?\w+ ?(?:<=|≤)) ?(\d+(?:\.\d+)?)\b"
+    );
+    let text = regex!(r"(\d),(\d{3})\b").replace_all(text, "$1$2");
+    let found = pattern
+        .captures_iter(&text)
+        .filter_map(|it| it[1].parse().ok().zip(it[2].parse().ok()));
+    found.filter(|(low, high)| low < high).collect()
+}
+
+/// What all the handout's ranges have in common that hold most of these parts. Ranges that follow
+/// each other, as those of grades do, count as one.
+pub fn stated_range(parts: &[&Part], handout: &Handout) -> Option<Range> {
+    let mut all = ranges(&handout.told);
+    all.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let mut joined: Vec<Range> = Vec::new();
+    for (low, high) in all {
+        match joined
+            .iter_mut()
+            .find(|it| (0.0..=1.0).contains(&(low - it.1)))
+        {
+            Some(before) => before.1 = high,
+            None => joined.push((low, high)),
+        }
+    }
+    let holds_most = |(low, high): &Range| {
+        let inside = parts
+            .iter()
+            .filter_map(|it| it.number())
+            .filter(|it| (*low..=*high).contains(it));
+        2 * inside.count() > parts.len()
+    };
+    joined
+        .into_iter()
+        .filter(holds_most)
+        .reduce(|one, other| (one.0.max(other.0), one.1.min(other.1)))
 }
 
 /// What a prompt offers: a range, or the numbers of a menu.
-fn offered(asked: &str) -> Option<(f64, f64)> {
+fn offered(asked: &str) -> Option<Range> {
     let items = regex!(r"(?m)(?:^|\s)[(\[]?(\d)(?:[.):\]]| -| for| to) +\pL").captures_iter(asked);
     let items = Vec::from_iter(items.filter_map(|it| it[1].parse::<f64>().ok()));
     let menu = (items.len() > 1).then(|| (least(&items), greatest(&items)));
-    ranges(asked.trim_end().lines().last()?).last().or(menu)
+    ranges(asked.trim_end().lines().last()?).pop().or(menu)
 }
 
 fn least(values: &[f64]) -> f64 {
@@ -49,8 +81,13 @@ fn greatest(values: &[f64]) -> f64 {
 }
 
 impl Numbers {
-    /// `parts` have one role. If that `is_alone`, any range in the handout is about it.
-    pub fn of(parts: &[&Part], is_alone: bool, handout: &Handout, source: &Source) -> Self {
+    /// `parts` have one role. `ranges` has the stated range of every role.
+    pub fn of(
+        parts: &[&Part],
+        ranges: &[Option<Range>],
+        handout: &Handout,
+        source: &Source,
+    ) -> Self {
         let values = Vec::from_iter(parts.iter().filter_map(|it| it.number()));
         let sizes = Vec::from_iter(values.iter().map(|it| it.abs()).filter(|it| *it > 0.0));
         let (min, max) = if sizes.is_empty() {
@@ -100,16 +137,17 @@ impl Numbers {
             values,
         };
         let (first, last) = (least(&numbers.values), greatest(&numbers.values));
-        let holds_all = |(low, high): &(f64, f64)| *low <= first && last <= *high;
-        let stated = ranges(&handout.words)
-            .filter(holds_all)
-            .max_by(|one, other| (one.1 - one.0).total_cmp(&(other.1 - other.0)));
+        let stated = stated_range(parts, handout);
         if let Some((low, high)) = parts.iter().find_map(|it| offered(&it.asked)) {
             (numbers.low, numbers.high) = (low.max(0.0), high);
             (numbers.floor, numbers.ceiling) = (low.min(first), high.max(last));
-        } else if let Some((low, high)) = stated.filter(|_| is_alone) {
-            (numbers.low, numbers.high) = (low.max(0.0), high.min(numbers.ceiling));
-            numbers.floor = numbers.floor.min(low.max(0.0));
+        } else if let Some((low, high)) = stated {
+            // One that fits two roles may be meant for the other, and so only narrows this one.
+            if ranges.iter().filter(|it| **it == stated).count() == 1 {
+                (numbers.low, numbers.high) = (low.max(0.0), high.min(numbers.ceiling));
+                numbers.floor = numbers.floor.min(low.max(0.0));
+            }
+            (numbers.low, numbers.high) = (numbers.low.max(low), numbers.high.min(high));
         }
         let bounds = regex!(
             r"(?i)(?:at least|>=|≥|or equal to|(greater than|larger than|more than|>)) ?([1-9])\b"

@@ -16,6 +16,7 @@ const WORDS: [&str; 10] = [
 /// The turn at which [`other_text`] keeps the pattern of the letters.
 pub const SAME_PATTERN: usize = usize::MAX;
 
+#[derive(Clone)]
 pub struct Words {
     /// The examples', and those that the prompt or the solution puts beside them.
     pub on_offer: BTreeSet<String>,
