@@ -36,7 +36,7 @@ fn ranges(text: &str) -> Vec<Range> {
     found.filter(|(low, high)| low < high).collect()
 }
 
-/// What all the handout's ranges have in common that hold most of these parts. Ranges that follow
+/// What all the handout's ranges have in common that hold the most of these parts. Ranges that follow
 /// each other, as those of grades do, count as one.
 pub fn stated_range(parts: &[&Part], handout: &Handout) -> Option<Range> {
     let mut all = ranges(&handout.told);
@@ -51,16 +51,18 @@ pub fn stated_range(parts: &[&Part], handout: &Handout) -> Option<Range> {
             None => joined.push((low, high)),
         }
     }
-    let holds_most = |(low, high): &Range| {
-        let inside = parts
-            .iter()
-            .filter_map(|it| it.number())
-            .filter(|it| (*low..=*high).contains(it));
-        2 * inside.count() > parts.len()
+    let held = |(low, high): &Range| {
+        let numbers = parts.iter().filter_map(|it| it.number());
+        numbers.filter(|it| (*low..=*high).contains(it)).count()
     };
+    let most = joined
+        .iter()
+        .map(held)
+        .max()
+        .filter(|it| 2 * it > parts.len())?;
     joined
         .into_iter()
-        .filter(holds_most)
+        .filter(|it| held(it) == most)
         .reduce(|one, other| (one.0.max(other.0), one.1.min(other.1)))
 }
 
