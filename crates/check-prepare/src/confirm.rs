@@ -18,7 +18,7 @@ use crate::settle::Example;
 use crate::solution::Solution;
 
 /// A solution that does not repeat itself may still do so once.
-const RUNS: usize = 3;
+const RUNS: usize = 2;
 
 /// For each test, why the solution does not pass it every time.
 fn faults(tests: &[Test], solution: &Solution) -> Result<Vec<Option<String>>> {

@@ -52,15 +52,7 @@ pub fn prepare(job: &Job) -> Result<Lab> {
                 .iter()
                 .filter_map(|(path, bytes)| Some((path.clone(), bytes.clone()?))),
         );
-        lab.left_out.append(&mut settled.left_out);
-        let why = |it: &settle::Mismatch| {
-            format!(
-                "it is no whole run of the solution, which here {}",
-                it.difference.done
-            )
-        };
-        lab.left_out
-            .extend(settled.mismatches.iter().map(|it| (it.line, why(it))));
+        lab.left_out.extend(settled.not_taken());
     }
     lab.left_out.sort();
     sides.retain(|it| !it.settled.examples.is_empty());

@@ -35,7 +35,9 @@ pub fn if_need_be(sides: &[Side], handout: &Handout) -> Result<()> {
     let nearest = all
         .rev()
         .max_by_key(|it| it.0.difference.agreed)
-        .filter(|_| !has_examples);
+        .filter(|(it, _)| {
+            !has_examples && (it.difference.agreed > 0 || it.recording.failure.is_some())
+        });
     if let Some((mismatch, side)) = sure.or(hang).or(nearest) {
         bail!(Disagreement(explain(
             mismatch,
@@ -43,11 +45,11 @@ pub fn if_need_be(sides: &[Side], handout: &Handout) -> Result<()> {
             &handout.name
         )?));
     } else if !has_examples {
-        let left_out = sides.iter().flat_map(|it| &it.settled.left_out);
-        let reason = |(line, why): &(usize, String)| {
+        let left_out = sides.iter().flat_map(|it| it.settled.not_taken());
+        let reason = |(line, why): (usize, String)| {
             format!(
                 "\n  Line {line} is left out: {}",
-                sanitize::wide_block(why, 1, 200)
+                sanitize::wide_block(&why, 1, 200)
             )
         };
         bail!(

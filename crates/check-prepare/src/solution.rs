@@ -66,6 +66,19 @@ impl Solution {
         })
     }
 
+    /// Whether it printed the name that it was started by, as in a line about its usage.
+    pub fn names_itself(&self, run: &Recording) -> bool {
+        let printed = run.printed();
+        let mut names = self
+            .source
+            .names
+            .iter()
+            .map(String::as_str)
+            .chain(["/pencil-check-"]);
+        run.failure.is_none()
+            && names.any(|it| printed.contains(it) && !self.source.text.contains(it))
+    }
+
     /// Why none of its functions can be.
     pub fn cannot_be_called(&self) -> Result<Option<String>> {
         let refusal = Harness::start(&self.launcher(), Pace::Patient)?.err();

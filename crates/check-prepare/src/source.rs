@@ -9,6 +9,8 @@ use lazy_regex::regex;
 use regex::Regex;
 
 pub struct Source {
+    /// Those of its files.
+    pub names: Vec<String>,
     pub text: String,
     /// The same without its comments and quoted text.
     code: String,
@@ -34,6 +36,10 @@ impl Source {
             code: files
                 .iter()
                 .flat_map(|it| [&it.outline.code, "\n"])
+                .collect(),
+            names: files
+                .iter()
+                .map(|it| check_util::files::name(&it.path).into())
                 .collect(),
             text,
         }

@@ -142,7 +142,7 @@ fn in_html(file: &str) -> Vec<Part> {
     let mut parts = Vec::new();
     for table in regex!(r"(?is)<table\b.*?</table>").find_iter(file) {
         let mut headings = None;
-        for row in regex!(r"(?is)<tr\b.*?</tr>").find_iter(table.as_str()) {
+        for row in regex!(r"(?is)<(?:tr|thead)\b.*?</(?:tr|thead)>").find_iter(table.as_str()) {
             let found = regex!(r"(?is)<t[dh]\b[^>]*>(.*?)</t[dh]>").captures_iter(row.as_str());
             let texts = Vec::from_iter(found.map(|it| cell_text(&it[1])));
             let place = table.start() + row.start()..table.start() + row.end();
@@ -155,7 +155,7 @@ fn in_html(file: &str) -> Vec<Part> {
     for found in regex!(r"(?is)<pre\b[^>]*>(.*?)</pre>").captures_iter(file) {
         parts.push((
             found.get_match().range(),
-            vec![block(0, "", &without_html(&found[1]))],
+            vec![block(0, "", &(without_html(&found[1]) + "\n"))],
         ));
     }
     parts

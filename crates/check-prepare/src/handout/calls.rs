@@ -61,7 +61,7 @@ pub fn at_a_prompt(block: &Excerpt) -> Vec<ShownCall> {
 pub fn with_an_arrow(text: &str, line: usize) -> Option<ShownCall> {
     let text = text.replace('`', "").replace("**", "");
     let arrow = regex!(
-        r"\);?\s*(?:(?:#|//)\s*)?(?:→|➞|⇒|⟶|-+>|=+>|===?|#|//|(?:(?:should|must|will|would) )?(?:returns?|gives?|evaluates? to)\b:?)\s*"
+        r"\);?\s*(?:(?:#|//)\s*)?(?:→|➞|⇒|⟶|-+>|=+>|===?|(?:(?:should|must|will|would) (?:\w+ ){0,5})?(?:returns?|gives?|evaluates? to)\b:?|#|//)\s*"
     );
     let (call, result) = arrow.find_iter(&text).find_map(|arrow| {
         let before = &text[..=arrow.start()];

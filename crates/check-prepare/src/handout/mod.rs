@@ -1,11 +1,12 @@
 //! A handout as its author wrote it, and all in it that may be an example.
 //!
-//! `blocks` takes the Markdown apart, `samples` says what each block may show, and `calls` reads the
-//! lines that call a function. Nothing is run here, so nothing is settled.
+//! `blocks` takes the Markdown apart, `samples` says what each block may show, `calls` reads the
+//! lines that call a function, and `shell` those that start a program. Nothing is run here, so nothing is settled.
 
 mod blocks;
 mod calls;
 mod samples;
+mod shell;
 
 use std::path::Path;
 

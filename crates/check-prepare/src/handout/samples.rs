@@ -5,6 +5,7 @@ use lazy_regex::{regex, regex_captures};
 
 use super::blocks::{Block, Excerpt};
 use super::calls::{self, ShownCall};
+use super::shell::{self, Command};
 
 /// Something that may be an example.
 #[derive(Clone)]
@@ -23,6 +24,11 @@ pub enum Shown {
     /// The same, somewhere among other text.
     Prose(Excerpt),
     InputAndOutput(String, Excerpt),
+    /// It has lines such as "Input:". Either they set `pairs` apart, or the program itself prints them.
+    Labelled {
+        pairs: Vec<Sample>,
+        screens: Vec<Sample>,
+    },
     Calls(Vec<ShownCall>),
     /// It is in our own format already.
     Transcript(String),
@@ -112,11 +118,28 @@ fn in_one_block(block: &Excerpt) -> Vec<Sample> {
     if !at_a_prompt.is_empty() {
         return vec![Sample::at(block.line, Shown::Calls(at_a_prompt))];
     }
-    let found = [calls_in(block), labelled_pairs(block)].concat();
-    if !found.is_empty() {
-        return found;
+    let calls = calls_in(block);
+    let is_remark = |line: &&str| regex!(r"^\s*(?:$|#|//)").is_match(line);
+    if !calls.is_empty()
+        && (is_code(&block.text)
+            || calls.len() + block.text.lines().filter(is_remark).count()
+                >= block.text.lines().count())
+    {
+        return calls;
     }
-    let mut samples = after_commands(block, Shown::Screen);
+    let (mut samples, pairs) = (
+        after_commands(block, Shown::Screen),
+        labelled_pairs(block, false),
+    );
+    if !pairs.is_empty() {
+        return vec![Sample::at(
+            block.line,
+            Shown::Labelled {
+                pairs,
+                screens: samples,
+            },
+        )];
+    }
     if samples.is_empty() {
         samples.push(Sample::at(block.line, Shown::Nothing("it shows no run")));
     } else if samples[0].program.is_none() && is_code(&block.text.replace(">>> ", "")) {
@@ -126,7 +149,11 @@ fn in_one_block(block: &Excerpt) -> Vec<Sample> {
 }
 
 pub fn in_prose(prose: &Excerpt) -> Vec<Sample> {
-    [labelled_pairs(prose), after_commands(prose, Shown::Prose)].concat()
+    [
+        labelled_pairs(prose, true),
+        after_commands(prose, Shown::Prose),
+    ]
+    .concat()
 }
 
 /// One for each line that has a call and its result.
@@ -138,50 +165,42 @@ pub fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
         .collect()
 }
 
-/// Text below a line such as "Sample input:", with its output below the next such line.
-fn labelled_pairs(excerpt: &Excerpt) -> Vec<Sample> {
-    let mut sections: Vec<(Side, Excerpt)> = Vec::new();
-    let mut is_open = false;
+/// Text below a line such as "Sample input:", with its output below the next such line. In prose, each
+/// is one paragraph, and may be quoted.
+fn labelled_pairs(excerpt: &Excerpt, is_prose: bool) -> Vec<Sample> {
+    let (mut sections, mut is_open): (Vec<(Side, Excerpt)>, _) = (Vec::new(), false);
     for (text, line) in excerpt.unindented().text.lines().zip(excerpt.line..) {
+        let text = if is_prose {
+            text.trim_start_matches("> ").trim_matches('`')
+        } else {
+            text
+        };
         let label = regex_captures!(
             r"(?i)^[#*\s]*((?:(?:sample|example|expected|test) )?\pL+)[ #\d*]*(?::[*\s]*(.*))?$",
             text
         );
-        match (
-            label.and_then(|(_, name, rest)| Some((side(name)?, rest))),
-            sections.last_mut(),
-        ) {
-            (Some((side, "")), _) => sections.push((
-                side,
-                Excerpt {
-                    line: line + 1,
-                    text: String::new(),
-                },
-            )),
-            (Some((side, rest)), _) => sections.push((
+        if let Some((side, rest)) =
+            label.and_then(|(_, name, rest)| Some((side(name)?, rest.trim_matches('`'))))
+        {
+            sections.push((
                 side,
                 Excerpt {
                     line,
                     text: format!("{rest}\n"),
                 },
-            )),
-            (None, Some((_, last))) => {
-                let is_next =
-                    regex!(r"(?i)^[#*\s]*(?:example|sample|test|case|explanation|note)\b")
-                        .is_match(text);
-                is_open &= !is_next;
-                last.text
-                    .extend([text, "\n"].into_iter().filter(|_| is_open));
-                continue;
-            }
-            (None, None) => continue,
+            ));
+            is_open = true;
+        } else if let Some((_, last)) = sections.last_mut() {
+            is_open &= !regex!(r"(?i)^[#*\s]*(?:example|sample|test|case|explanation|note)\b")
+                .is_match(text);
+            is_open &= !(is_prose && text.trim().is_empty() && !last.text.trim().is_empty());
+            last.text
+                .extend([text, "\n"].into_iter().filter(|_| is_open));
         }
-        is_open = true;
     }
     let pair = |two: &[(Side, Excerpt)]| match two {
         [(Side::Input, input), (Side::Output, output)] => {
             let typed = input.text.trim_matches('\n').into();
-            // A program may itself print "Input:" and "Output:", so the block is also tried as it stands.
             Some(Sample::at(
                 input.line,
                 Shown::InputAndOutput(typed, output.clone()),
@@ -195,7 +214,7 @@ fn labelled_pairs(excerpt: &Excerpt) -> Vec<Sample> {
 /// The text before any command, and the text after each that starts a program.
 fn after_commands(excerpt: &Excerpt, shown: fn(Excerpt) -> Shown) -> Vec<Sample> {
     let mut runs = vec![(
-        Some(Sample::at(excerpt.line, Shown::Nothing(""))),
+        Some(Sample::at(excerpt.line, Shown::Screen(Excerpt::default()))),
         Excerpt {
             line: excerpt.line,
             text: String::new(),
@@ -217,7 +236,7 @@ fn after_commands(excerpt: &Excerpt, shown: fn(Excerpt) -> Shown) -> Vec<Sample>
         let mut sample =
             sample.filter(|it| !it.arguments.is_empty() || !below.text.trim().is_empty())?;
         sample.shown = match sample.shown {
-            Shown::Nothing("") => shown(below),
+            Shown::Screen(_) => shown(below),
             Shown::InputAndOutput(input, _) => Shown::InputAndOutput(input, below),
             other => other,
         };
@@ -228,56 +247,23 @@ fn after_commands(excerpt: &Excerpt, shown: fn(Excerpt) -> Shown) -> Vec<Sample>
 
 /// If the line is a shell's, the run that it starts, as yet without its text.
 fn command(text: &str, line: usize) -> Option<Option<Sample>> {
-    let prompt = regex!(r"^\s*(?:(?:\(\w+\) )?(?:\[[^\]]*\]|\S*[@:~/]\S*(?: \S+)? ?|\w+)?[$%](?: +|$)|(?:PS )?(?:[A-Z]:\\|~)[^>]*> *|\$)").find(text);
-    let rest = text[prompt.map_or(0, |it| it.end())..].trim();
-    let rest = regex!(r"\s+(?://|#)\s.*").replace(rest.trim_start_matches(['>', ' ']), "");
-    let rest = rest.rsplit("&& ").next()?;
-    let (typed, rest) = regex_captures!(r"^echo (.*?) *\| *(.*)", rest)
-        .map_or((None, rest), |it| (Some(it.1), it.2));
-    let run = regex_captures!(
-        r"^(?:(?:python[\d.]*|py|node) (?:-\S+ )*(\S+\.\w+)|java (?:-cp \S+ |-\S+ )*([\w.]*[A-Z][\w.]*)|\.[/\\](\S+)|(\S+\.exe)|cargo (run)(?: -\S+)*)(?: +(.*))?$",
-        rest
-    );
-    let is_prompted = prompt.is_some_and(|it| {
-        it.as_str().ends_with(' ')
-            && regex!(r"^[a-z][\w.+-]+(?: |$)").is_match(rest)
-            && !it.as_str().starts_with(|c: char| c.is_ascii_digit())
-    });
-    let is_tool = regex!(r"^(?:javac|gcc|g\+\+|cc|clang(?:\+\+)?|rustc) .*[.-]|^make(?: \w+)?$")
-        .is_match(rest);
-    let (program, arguments) = match run {
-        Some((_, a, b, c, d, e, arguments)) => ([a, b, c, d, e].concat(), arguments),
-        None if is_tool
-            || (prompt.is_some()
-                && rest.is_empty()
-                && text.trim().ends_with('$')
-                && text.trim() != "$$") =>
-        {
-            return Some(None);
-        }
-        None if is_prompted
-            && regex!(r"^(?:cat|cd|ls|echo|git|mkdir|pip3?|npm|chmod|type|more|head|diff)\b")
-                .is_match(rest) =>
-        {
-            return Some(None);
-        }
-        None if is_prompted => rest
-            .split_once(' ')
-            .map_or((rest.into(), ""), |it| (it.0.into(), it.1)),
-        None => return None,
+    let Some(Command::Run {
+        program,
+        arguments,
+        input,
+    }) = shell::command(text)
+    else {
+        return shell::command(text).map(|_| None);
     };
-    let words = shlex::split(arguments);
-    let shown = match typed.and_then(shlex::split) {
-        _ if words.is_none() || regex!(r#"^[^'"]*[<>|]"#).is_match(arguments) => {
-            Shown::Nothing("its command does more than start the program")
-        }
-        Some(typed) => Shown::InputAndOutput(typed.join(" "), Excerpt::default()),
-        None => Shown::Nothing(""),
+    let shown = match (&arguments, input) {
+        (None, _) => Shown::Nothing("its command does more than start the program"),
+        (_, Some(input)) => Shown::InputAndOutput(input, Excerpt::default()),
+        (_, None) => Shown::Screen(Excerpt::default()),
     };
     Some(Some(Sample {
         line,
         program: Some(program),
-        arguments: words.unwrap_or_default(),
+        arguments: arguments.unwrap_or_default(),
         shown,
     }))
 }

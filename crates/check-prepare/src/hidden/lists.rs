@@ -1,5 +1,9 @@
 //! Plans with a list in another order, or of another length.
 
+use check_model::calls::{Action, Request, Value};
+use check_transcripts::transcript::Then;
+use lazy_regex::regex;
+
 use super::roles::{Roles, fraction};
 use super::trial::Variation;
 
@@ -49,6 +53,69 @@ impl Roles<'_> {
                     list.iter().copied().zip(values),
                     vec![(6, format!("{name}\t{}", first.role))],
                 ));
+            }
+        }
+        found
+    }
+
+    /// If any negative number ends a list, another does.
+    pub fn other_ends(&self) -> Vec<Variation> {
+        let ends = self.ends.iter().filter(|it| {
+            it.1.number() < Some(0.0)
+                && regex!(r"(?i)\b(?:a|any) negative").is_match(&self.handout.told)
+        });
+        let changed = |(example, end): &(usize, _)| {
+            self.with(
+                *example,
+                [(end, "-7".into())],
+                vec![(7, "another end of the list".into())],
+            )
+        };
+        ends.filter_map(changed).collect()
+    }
+
+    /// A call with one item fewer in its list, or with as many as the solution looks for.
+    pub fn other_sizes(&self) -> Vec<Variation> {
+        let limits = self
+            .solution
+            .source
+            .lengths()
+            .into_iter()
+            .filter(|it| (2.0..=20.0).contains(it));
+        let limits = Vec::from_iter(limits.flat_map(|it| [it as usize, it as usize + 1]));
+        let mut found = Vec::new();
+        for (example, run) in self.examples.iter().enumerate() {
+            let [Then::Call(call)] = &run.plan.script[..] else {
+                continue;
+            };
+            let Action::Call {
+                name, arguments, ..
+            } = &call.request.action
+            else {
+                continue;
+            };
+            // A further argument may be a place in the list, or a list that goes with it.
+            let [Value::Items(kind, items), rest @ ..] = &arguments[..] else {
+                continue;
+            };
+            let is_apart = |it: &Value| {
+                it.parts().is_empty() && it.number().is_none_or(|it| it.abs() > items.len() as f64)
+            };
+            if items.len() < 3 || !rest.iter().all(is_apart) || !items[0].parts().is_empty() {
+                continue;
+            }
+            for size in limits.iter().copied().chain([items.len() - 1]) {
+                let list = Value::Items(*kind, items.iter().cycle().take(size).cloned().collect());
+                let text = Request::call(None, name, [&[list], rest].concat()).to_string();
+                let merit = (
+                    if limits.contains(&size) { 8 } else { 4 },
+                    format!("a list of {size}\t{name}"),
+                );
+                found.extend(
+                    run.plan
+                        .with_texts(&[text])
+                        .map(|plan| Variation::new(example, plan, vec![merit])),
+                );
             }
         }
         found

@@ -49,6 +49,7 @@ pub fn find(
         solution,
         shown,
         progress,
+        runs: Default::default(),
     };
     let roles = Roles::new(examples, handout, solution);
 
@@ -59,18 +60,25 @@ pub fn find(
         .map(|it| it.as_ref().is_some_and(|it| it.asks_the_same));
     (free.parts.iter_mut()).for_each(|parts| parts.retain(|_| is_free.next().unwrap_or(false)));
 
-    let turns = if free.parts.iter().any(|it| it.len() > 2) {
-        60
-    } else {
-        24
-    };
+    let (shown, mut order) = (&trials.shown, Order::of(&roles));
+    let turned = trials.run_all(&free.turned())?;
+    order.learn_from(&turned, shown);
+    found.extend(turned);
+
+    let has_many = free.parts.iter().any(|it| it.len() > 2);
     let words = roles.other_words();
     let ways = [
         [
             free.other_lists(),
-            free.other_letters(),
+            free.other_sizes(),
             roles.other_lengths(),
-            free.all_at_once(turns),
+            roles.other_ends(),
+        ]
+        .concat(),
+        [
+            free.other_letters(),
+            roles.other_case(),
+            free.all_at_once(if has_many { 60 } else { 24 }),
         ]
         .concat(),
         roles.special_numbers(),
@@ -87,28 +95,26 @@ pub fn find(
     }
     found.extend(limits::at_the_solutions_numbers(&roles, &trials)?);
 
-    let (shown, order) = (&trials.shown, Order::of(&roles));
-    found.retain(
-        |Trial {
-             variation,
-             run,
-             asks_the_same,
-         }| {
-            let is_at_a_limit = variation.is_at_a_change && shown.is_familiar(run);
-            let is_near = !variation.is_far
-                && (variation.order.is_some() || is_at_a_limit || order.holds_in(variation));
-            *asks_the_same
-                && shown.is_determined(run)
-                && (is_near || !shown.new_lines(run).is_empty())
-        },
-    );
+    found.retain(|trial| is_fair(trial, shown, &order));
+    for Trial { variation, .. } in found.iter_mut().filter(|it| it.variation.order.is_none()) {
+        variation.merits.extend(order.merit(variation));
+    }
     let mut shows_a_tie = false;
     for example in examples {
         shows_a_tie |= ties::has_tie(nudged, example)?;
     }
     choose::best(found, examples, shown, most, &|run| {
-        Ok(shows_a_tie || !ties::has_tie(nudged, run)?)
+        let rounds_a_tie = !shows_a_tie && ties::has_tie(nudged, run)?;
+        Ok(!rounds_a_tie && !ties::is_on_an_edge(solution, run, shown)?)
     })
+}
+
+fn is_fair(trial: &Trial, shown: &Shown, order: &Order) -> bool {
+    let (variation, run) = (&trial.variation, &trial.run);
+    let is_at_a_limit = variation.is_at_a_change && shown.is_familiar(run);
+    let is_in_order = variation.order.is_some() || is_at_a_limit || order.holds_in(variation);
+    let is_provided_for = (is_in_order && !variation.is_far) || !shown.new_lines(run).is_empty();
+    trial.asks_the_same && shown.is_determined(run) && is_provided_for
 }
 
 /// A leap year tells nothing in an example about March.

@@ -164,6 +164,11 @@ impl Numbers {
         numbers
     }
 
+    /// Lets numbers as far down as this be tried, though they are not near.
+    pub fn allow(&mut self, number: f64) {
+        self.floor = self.floor.min(number);
+    }
+
     /// The smallest difference between two of them.
     pub fn step(&self) -> f64 {
         0.1f64.powi(self.decimals as i32)

@@ -6,10 +6,11 @@ use std::collections::HashSet;
 
 use lazy_regex::regex;
 
-use super::parts;
+use super::fair::Shown;
+use super::parts::{self, Part};
 use super::roles::Roles;
 use super::shape::Shapes;
-use super::trial::Variation;
+use super::trial::{Merit, Trial, Variation};
 use crate::recording::{Plan, Recording};
 
 pub struct Order<'a> {
@@ -21,6 +22,8 @@ pub struct Order<'a> {
     is_sorted: bool,
     is_free: bool,
     has_equals: bool,
+    /// It says that one number is not above another.
+    assumes: bool,
 }
 
 impl<'a> Order<'a> {
@@ -38,6 +41,7 @@ impl<'a> Order<'a> {
             is_sorted: regex!(r"(?i)\b(?:sorted|ascending|increasing|descending|decreasing)\b")
                 .is_match(told)
                 && !roles.solution.source.text.contains("sort"),
+            assumes: assumes.is_match(told),
             is_free: compares.is_match(told) && !assumes.is_match(told),
             has_equals: regex!(
                 r"(?i)\b(?:includ|inclusive|equal|ties?\b|the same|at least|at most|duplicate)"
@@ -74,20 +78,93 @@ impl<'a> Order<'a> {
         pairs
     }
 
+    /// Lets numbers come in any order, if that made no difference in the `turned` examples. Where the
+    /// examples are of several kinds, it is enough that each stayed of its own.
+    pub fn learn_from(&mut self, turned: &[Option<Trial>], shown: &Shown) {
+        let examples = self.roles.examples;
+        let has_kinds = examples
+            .iter()
+            .any(|it| shown.kind(it) != shown.kind(examples[0]));
+        let is_alike = |trial: &Trial| {
+            let example = examples[trial.variation.example];
+            trial.run.results() == example.results()
+                || (has_kinds && shown.kind(&trial.run) == shown.kind(example))
+        };
+        self.is_free |= !turned.is_empty()
+            && turned
+                .iter()
+                .flatten()
+                .all(|it| it.asks_the_same && is_alike(it));
+    }
+
+    /// How its single numbers relate, if they are few.
+    pub fn merit(&self, variation: &Variation) -> Option<Merit> {
+        let pairs = self.pairs(variation.example, &variation.plan);
+        let is_new = |example| self.pairs(example, &self.roles.examples[example].plan) != pairs;
+        let counts = (1..=6).contains(&pairs.len()) && (0..self.roles.examples.len()).all(is_new);
+        let weight = if pairs.iter().any(|it| it.2.is_eq()) {
+            6
+        } else {
+            5
+        };
+        counts.then(|| (weight, format!("its numbers in another order\t{pairs:?}")))
+    }
+
     pub fn holds_in(&self, variation: &Variation) -> bool {
         self.pairs(variation.example, &variation.plan)
             .iter()
             .all(|pair| match pair {
                 _ if self.shown.contains(pair) => true,
+                // The exercise is about how these two relate.
+                (one, other, _)
+                    if one != other && self.ways_shown(one, other) > 1 && !self.assumes =>
+                {
+                    true
+                }
                 (one, other, Ordering::Equal) => {
-                    self.has_equals && (one == other || self.is_free || !self.relates(one, other))
+                    self.has_equals
+                        && (one == other || self.is_free || self.ways_shown(one, other) == 0)
                 }
                 (one, other, _) if one == other => !self.is_sorted,
                 _ => self.is_free,
             })
     }
 
-    fn relates(&self, one: &str, other: &str) -> bool {
-        self.shown.iter().any(|it| it.0 == one && it.1 == other)
+    fn ways_shown(&self, one: &str, other: &str) -> usize {
+        self.shown
+            .iter()
+            .filter(|it| it.0 == one && it.1 == other)
+            .count()
+    }
+}
+
+impl Roles<'_> {
+    /// Each example of a few single numbers of one size, with those in each other's places.
+    pub fn turned(&self) -> Vec<Option<Variation>> {
+        let mut found = Vec::new();
+        for (example, parts) in self.parts.iter().enumerate().take(4) {
+            let roles = HashSet::<_>::from_iter(parts.iter().map(|it| &it.role));
+            let fits = |part: &Part| {
+                parts.iter().all(|it| {
+                    it.number()
+                        .is_some_and(|it| self.numbers[&part.role].allows(it))
+                })
+            };
+            if (2..=4).contains(&parts.len())
+                && roles.len() == parts.len()
+                && parts.iter().all(|it| it.is_number && fits(it))
+            {
+                let mut values = Vec::from_iter(parts.iter().map(|it| it.value.clone()));
+                for step in 1..2 * parts.len() {
+                    if step == parts.len() {
+                        values.reverse()
+                    } else {
+                        values.rotate_left(1)
+                    }
+                    found.push(self.with(example, parts.iter().zip(values.clone()), Vec::new()));
+                }
+            }
+        }
+        found
     }
 }

@@ -160,6 +160,17 @@ fn in_call(text: &str, function: &str) -> Found {
             "True" | "False" | "true" | "false" => found.push((token.range(), false, role)),
             // A dictionary's key is a name that the function may need.
             _ if text[token.end()..].trim_start().starts_with(':') => {}
+            _ if regex!(r#"^["']-?\d+(?:[^\w"'\\]+\d+)+["']$"#).is_match(word) => {
+                let inside = in_answer(&word[1..word.len() - 1], &role, &|_| true)
+                    .into_iter()
+                    .filter(|it| it.1);
+                let start = token.start() + 1;
+                found.extend(
+                    inside.map(|(range, _, role)| {
+                        (start + range.start..start + range.end, true, role)
+                    }),
+                );
+            }
             _ if regex!(r#"^["'][^\\]*["']$"#).is_match(word) => {
                 found.push((token.start() + 1..token.end() - 1, false, role))
             }

@@ -19,6 +19,8 @@ pub struct Roles<'a> {
     pub examples: &'a [&'a Recording],
     /// The parts of each that may change.
     pub parts: Vec<Vec<Part>>,
+    /// The numbers that end a list, each with its example.
+    pub ends: Vec<(usize, Part)>,
     pub numbers: BTreeMap<String, Numbers>,
     pub words: BTreeMap<String, Words>,
     pub handout: &'a Handout,
@@ -47,23 +49,22 @@ impl<'a> Roles<'a> {
                 .map(|it| parts::of(it, &Shapes(source), &is_choice)),
         );
         let typed = Vec::from_iter(parts.iter().flatten().map(|it| it.value.clone()));
-        for (parts, example) in parts.iter_mut().zip(examples) {
+        let mut ends = Vec::new();
+        for (at, (parts, example)) in parts.iter_mut().zip(examples).enumerate() {
             // The number that ends a list is none of it.
             let is_end = |last: &Part| {
-                last.number()
-                    .is_some_and(|it| it <= 0.0 || source.limits().contains(&it))
-                    && !example.plan.has_calls()
-            };
-            let repeats = parts.last().is_some_and(|last| {
-                parts
+                let items = parts
                     .iter()
-                    .filter(|it| it.role == last.role && it.number() > Some(0.0))
-                    .count()
-                    + 1
-                    == parts.len()
-                    && parts.len() > 2
-            });
-            parts.pop_if(|last| repeats && is_end(last));
+                    .filter(|it| it.role == last.role && it.value != last.value);
+                let sizes = Vec::from_iter(items.filter_map(Part::number));
+                let stands_out = |it: f64| it <= 0.0 || source.limits().contains(&it);
+                sizes.len() > 1
+                    && sizes.iter().all(|it| *it >= 0.0)
+                    && last.number().is_some_and(stands_out)
+            };
+            if parts.last().is_some_and(is_end) && !example.plan.has_calls() {
+                ends.extend(parts.pop().map(|it| (at, it)));
+            }
             parts.retain(|it| {
                 !it.is_a_count(&example.plan)
                     && it.value.len() < 200
@@ -94,8 +95,14 @@ impl<'a> Roles<'a> {
                 words.insert((*role).clone(), Words::of(parts, &typed, handout, solution));
             }
         }
+        for (_, end) in &ends {
+            numbers
+                .entry(end.role.clone())
+                .and_modify(|it| it.allow(end.number().unwrap_or(1.0)));
+        }
         Self {
             examples,
+            ends,
             parts,
             numbers,
             words,

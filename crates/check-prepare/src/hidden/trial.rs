@@ -1,5 +1,8 @@
 //! A variation of an example, and the solution's run of it.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
 use anyhow::Result;
 use check_util::parallel;
 
@@ -42,6 +45,8 @@ pub struct Trials<'a> {
     pub solution: &'a Solution,
     pub shown: Shown<'a>,
     pub progress: &'a (dyn Fn(&str) + Sync),
+    /// Those so far, by their plans. Many ways of varying lead to the same.
+    pub runs: Mutex<HashMap<String, Recording>>,
 }
 
 impl Variation {
@@ -60,12 +65,27 @@ impl Variation {
 
 impl Trials<'_> {
     pub fn run(&self, variation: Variation) -> Result<Trial> {
-        (self.progress)(&variation.plan.describe());
-        let (run, example) = (
-            self.solution.record(&variation.plan)?,
-            self.examples[variation.example],
-        );
+        let plan = format!("{:?}", variation.plan);
+        let known = self
+            .runs
+            .lock()
+            .expect("no holder panics")
+            .get(&plan)
+            .cloned();
+        let run = match known {
+            Some(run) => run,
+            None => {
+                (self.progress)(&variation.plan.describe());
+                self.solution.record(&variation.plan)?
+            }
+        };
+        self.runs
+            .lock()
+            .expect("no holder panics")
+            .insert(plan, run.clone());
+        let example = self.examples[variation.example];
         let asks_the_same = run.failure.is_none()
+            && !self.solution.names_itself(&run)
             && self
                 .shown
                 .asks_the_same(&run, example, variation.order.as_deref());

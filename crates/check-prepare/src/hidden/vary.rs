@@ -1,5 +1,7 @@
 //! Plans with other numbers and words, each with what it would be good for.
 
+use lazy_regex::regex;
+
 use super::parts::Part;
 use super::roles::Roles;
 use super::trial::Variation;
@@ -73,6 +75,11 @@ impl Roles<'_> {
                     );
                 }
             }
+            add(0.0, vec![(5, format!("a zero\t{role}"))]);
+            add(
+                10f64.powf(numbers.ends()[1].log10().floor() + 1.0),
+                Vec::new(),
+            );
             for factor in [0.3, 0.6, 1.3, 1.6, 2.0] {
                 add(
                     (own * factor / numbers.step()).round() * numbers.step(),
@@ -115,6 +122,36 @@ impl Roles<'_> {
             }
         }
         found
+    }
+
+    /// A word in the other letter case, if both the handout and the solution say that this does not count.
+    pub fn other_case(&self) -> Vec<Variation> {
+        let is_told = regex!(r"(?i)case[- ]insensitive|(?:upper|lower)[- ]?(?:case)? or (?:upper|lower)|(?:ignor\w+|regardless of|any|either) (?:\w+ )?case").is_match(&self.handout.told);
+        let is_done = regex!(
+            r"(?i)\.(?:to)?(?:lower|upper)(?:case)?\(|to(?:lower|upper)\(|IgnoreCase|casefold"
+        )
+        .is_match(&self.solution.source.text);
+        let turned = |(example, part): (usize, &Part)| {
+            let is_lower = part.value == part.value.to_lowercase();
+            let value = if is_lower {
+                part.value.to_uppercase()
+            } else {
+                part.value.to_lowercase()
+            };
+            self.with(
+                example,
+                [(part, value)],
+                vec![(8, format!("the other letter case\t{}", part.role))],
+            )
+        };
+        let words = self
+            .leading_parts()
+            .into_iter()
+            .filter(|it| self.words.contains_key(&it.1.role));
+        words
+            .filter(|_| is_told && is_done)
+            .filter_map(turned)
+            .collect()
     }
 
     /// Each example with other letters in its free text.

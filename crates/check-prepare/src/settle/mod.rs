@@ -65,11 +65,18 @@ impl Settled {
             Shown::Screen(excerpt) => self.add_screens(solution, sample, excerpt, false)?,
             Shown::Prose(excerpt) => self.add_screens(solution, sample, excerpt, true)?,
             Shown::InputAndOutput(input, output) => {
-                let attempt =
-                    with_chance(solution, &format!("{input}\n{}", output.text), &|draws| {
-                        piped::read(solution, &with(draws), input, output)
-                    })?;
+                let all = format!("{input}\n{}", output.text);
+                let attempt = with_chance(solution, &all, &|draws| {
+                    piped::read(solution, &with(draws), input, output)
+                })?;
                 self.conclude(solution, sample, sample.line, attempt, true);
+            }
+            Shown::Labelled { pairs, screens } => {
+                let prints_labels =
+                    regex!(r#"(?i)["'](?:input|output|result):"#).is_match(&solution.source.text);
+                for sample in if prints_labels { screens } else { pairs } {
+                    self.add(solution, sample)?;
+                }
             }
             Shown::Calls(shown) => self.add_calls(solution, sample, shown)?,
             Shown::Transcript(text) => self.add_transcript(solution, sample, text)?,
@@ -236,6 +243,12 @@ impl Settled {
             result,
             has_own_prompts,
         } = attempt;
+        if solution.names_itself(&recording) {
+            return self.left_out.push((
+                line,
+                "the solution prints its own file's name, and a student's has another".into(),
+            ));
+        }
         let difference = match result {
             Err(difference) => difference,
             Ok(place) => {
@@ -290,6 +303,24 @@ impl Settled {
             recording,
             is_disagreement,
         });
+    }
+
+    /// Each sample that is no example, with its line and the reason.
+    pub fn not_taken(&self) -> Vec<(usize, String)> {
+        let why = |it: &Mismatch| {
+            (
+                it.line,
+                format!(
+                    "it is no whole run of the solution, which here {}",
+                    it.difference.done
+                ),
+            )
+        };
+        self.left_out
+            .iter()
+            .cloned()
+            .chain(self.mismatches.iter().map(why))
+            .collect()
     }
 
     /// The first place at which the handout and the solution cannot both be right.

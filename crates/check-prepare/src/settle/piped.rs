@@ -26,6 +26,18 @@ pub fn read<'a>(
         ..plan.clone()
     };
     let mut recording = solution.record(&plan)?;
+    // A solution that never reads may take the input as its arguments.
+    let reads = recording.steps.iter().any(|it| it.1.reads());
+    if let Some(arguments) = shlex::split(input)
+        .filter(|it| !reads && plan.arguments.is_empty() && !it.is_empty() && !input.contains('\0'))
+        && compare(&recording, output, false).is_err()
+    {
+        recording = solution.record(&Plan {
+            arguments,
+            draws: plan.draws,
+            ..Plan::default()
+        })?;
+    }
 
     let whole = compare(&recording, output, false);
     let bare = whole.is_err().then(|| compare(&recording, output, true));

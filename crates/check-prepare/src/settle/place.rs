@@ -162,13 +162,17 @@ impl<'a> Place<'a> {
         ways.dedup();
         ways.retain(|it| !written.is_empty() && conversation::untypable(it.as_bytes()).is_none());
         let mut answers = Vec::from_iter(ways.iter().map(|it| (typed(it), after.clone())));
-        if !below.is_within_line {
-            // A prompt with nothing after it, or with an empty line below, more likely got an empty answer.
+        // An empty answer leaves a prompt with nothing after it, or an empty line.
+        let mut after_empty = self.clone();
+        after_empty.next_line();
+        if self.current().trim().is_empty() && !self.rest.is_empty() {
             let is_likely = below.current().trim().is_empty();
             answers.insert(
                 if is_likely { 0 } else { answers.len() },
-                (typed(""), below.clone()),
+                (typed(""), after_empty),
             );
+        }
+        if !below.is_within_line {
             answers.push((Then::EndInput, below));
         }
         answers

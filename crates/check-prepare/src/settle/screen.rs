@@ -15,6 +15,9 @@ use crate::solution::Solution;
 /// Each way to read one example takes a run.
 const MAX_READINGS: usize = 24;
 
+/// A block of which so many readings find not one sign is given up.
+const READINGS_OF_NOTHING: usize = 6;
+
 /// How far down a title or a header may reach.
 const MAX_HEADER: usize = 8;
 
@@ -90,15 +93,12 @@ impl<'a> Reader<'a> {
                 self.choose(fitting).or(nearest)?
             }
         };
-        // At its end, the example may stop while the program waits. One empty answer is tried before that.
-        let was_silent =
-            !std::mem::replace(&mut self.has_printed, !reply.output.trim_ascii().is_empty());
+        self.has_printed = !reply.output.trim_ascii().is_empty();
         let answers = match &place {
-            Ok(place) if waits && !(place.rest.is_empty() && was_silent && !self.has_printed) => {
-                place.answers()
-            }
+            Ok(place) if waits => place.answers(),
             _ => Vec::new(),
         };
+        // At its end, the example may stop while the program waits.
         let is_over = place.as_ref().is_ok_and(|it| it.is_at_end());
         let ways = answers.into_iter().map(Some).chain(is_over.then_some(None));
         let Some((answer, after)) = self.choose(ways.collect()).flatten() else {
@@ -143,7 +143,7 @@ fn read_as<'a>(
     without_prompts: bool,
 ) -> Result<Attempt<'a>> {
     let (mut choices, mut best) = (Vec::new(), None::<Attempt>);
-    for _ in 0..MAX_READINGS {
+    for reading in 1..=MAX_READINGS {
         let mut reader = Reader {
             starts: starts(from, is_prose),
             place: None,
@@ -178,6 +178,13 @@ fn read_as<'a>(
         best = best
             .filter(|it| it.progress() >= attempt.progress())
             .or(Some(attempt));
+        if reading >= READINGS_OF_NOTHING
+            && best
+                .as_ref()
+                .is_some_and(|it| it.progress().1 == from.agreed)
+        {
+            break;
+        }
         choices = reader.choices;
         choices.truncate(reader.made);
         while choices.pop_if(|(taken, of)| *taken + 1 >= *of).is_some() {}

@@ -42,43 +42,54 @@ fn assert_judged(desk: &Desk, program: &str, code: i32) {
 #[test]
 #[ignore = "needs Python"]
 fn every_way_to_show_a_run_gives_the_same_example() {
-    for handout in [
+    let forms = [
         "```\nScore: 70\nYou pass.\n```",
-        "```text\nScore:\n70\nYou pass.\n```",
-        "```python\nScore: > 70\nYou pass.\n```",
-        "Run:\n\n    Score: **70**\n    You pass.\n",
-        "<pre>\nScore: <b>70</b>\nYou pass.\n</pre>",
-        "```\nName: A. Student\nCS 1\n\nScore: 70 [Enter]\nYou pass.\n\nProcess finished with exit code 0\n```",
-        "```\nSample run 1\nScore: 70\nYou pass.\n```\n```\nScore: <a number>\nYou pass.\n```\n```\nScore:\n```",
-        "```sh\n$ python3 grade.py\nScore: 70\nYou pass.\n$\n```\n```\nscore = int(input())\n```",
+        "```text\nScore:\n71\nYou pass.\n```",
+        "```python\nScore: > 72\nYou pass.\n```",
+        "Run:\n\n    Score: **73**\n    You pass.\n",
+        "<pre>\nScore: <b>74</b>\nYou pass.\n</pre>",
+        "```\nName: A. Student\nCS 1\n\nScore: 75 [Enter]\nYou pass.\n\nProcess finished with exit code 0\n```",
+        "```\nSample run 1\nScore: 76\nYou pass.\n```",
+        "```sh\n$ python3 grade.py\nScore: 77\nYou pass.\n$\n```",
+    ];
+    let others =
+        "```\nScore: <a number>\nYou pass.\n```\n```\nScore:\n```\n```\nscore = int(input())\n```";
+    let example = |score| format!("@print \"Score: \"\n> {score}\nYou pass.\n");
+    let desk = prepared(&format!("{}\n\n{others}", forms.join("\n\n")), GRADES);
+    assert_eq!(
+        texts(&desk, "examples"),
+        Vec::from_iter((70..78).map(example))
+    );
+    let desk = prepared(
         "It has no blocks.\r\nScore: 70\r\nYou pass.\r\nHand it in.\r\n",
-    ] {
-        let desk = prepared(handout, GRADES);
-        assert_eq!(
-            texts(&desk, "examples"),
-            ["@print \"Score: \"\n> 70\nYou pass.\n"],
-            "{handout}"
-        );
-    }
+        GRADES,
+    );
+    assert_eq!(texts(&desk, "examples"), [example(70)]);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn input_and_output_may_stand_apart() {
-    for handout in [
-        "Input\n```\n2\n3\n```\n**Output:**\n```\n5\n```",
-        "| Input | Output |\n|-|-|\n| 2<br>3 | `5` |",
-        "<table><tr><th>Sample input</th><th>Sample output</th></tr>\n<tr><td>2<br/>\n3</td><td>5</td></tr></table>",
-        "```\nInput:\n2\n3\nOutput: 5\n```",
-        "```\n2\n3\n5\n```",
-    ] {
-        let desk = prepared(handout, "print(int(input()) + int(input()))");
-        assert_eq!(
-            texts(&desk, "examples"),
-            ["@input\n2\n3\n@end\n5\n"],
-            "{handout}"
-        );
-    }
+    let forms = [
+        "Input\n```\n2\n1\n```\n**Output:**\n```\n3\n```",
+        "| Input | Output |\n|-|-|\n| 2<br>2 | `4` |",
+        "<table><thead><th>Sample input</th><th>Sample output</th></thead>\n<tr><td>2<br/>\n3</td><td>5</td></tr></table>",
+        "```\nInput:\n2\n4\nOutput: 6\n```",
+        "```\n2\n5\n7\n```",
+    ];
+    let (sum, example) = ("print(int(input()) + int(input()))", |n| {
+        format!("@input\n2\n{n}\n@end\n{}\n", n + 2)
+    });
+    let desk = prepared(&forms.join("\n\n"), sum);
+    assert_eq!(
+        texts(&desk, "examples"),
+        Vec::from_iter((1..6).map(example))
+    );
+    let desk = prepared(
+        "## Example input\n\n> 2\n> 3\n\nThat is two lines.\n\n## Example output\n\n> 5\n",
+        sum,
+    );
+    assert_eq!(texts(&desk, "examples"), [example(3)]);
     let desk = prepared("Input\n```\n70\n```\nOutput\n```\nYou pass.\n```", GRADES);
     assert_judged(&desk, &GRADES.replace("'Score: '", ""), 0);
 }
@@ -183,7 +194,38 @@ fn hidden_tests_stand_at_the_solutions_numbers_and_are_the_same_each_time() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_limit_on_what_the_solution_works_out_is_found() {
+    let solution = "a = int(input('Boys: '))\nb = int(input('Girls: '))\nprint('Full' if a + b > 57 else 'Room')";
+    let desk = prepared("Or `Full`.\n```\nBoys: 40\nGirls: 12\nRoom\n```", solution);
+    assert_judged(&desk, &solution.replace("> 57", ">= 57"), 1);
+    assert_judged(&desk, &solution.replace("> 57", "> 58"), 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_solution_that_skips_empty_lines_is_not_given_them_for_ever() {
+    let solution = "while not (line := input()): pass\nprint(int(line) * 2)";
+    prepare(&lab("There is no example.\n\nNone at all.", solution)).says("has no example");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_program_may_itself_print_input_and_output() {
+    let desk = prepared(
+        "```\nInput: ab\nOutput: ba\n```",
+        "print('Output:', input('Input: ')[::-1])",
+    );
+    assert_eq!(
+        texts(&desk, "examples"),
+        ["@print \"Input: \"\n> ab\nOutput: ba\n"]
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
+    let fits =
+        "a, b, c = map(float, input().split())\nprint('It fits' if a + b <= c else 'Too much')";
     let price = "n = int(input('Items: '))\nprint(f'Pay {n * 0.125:.2f}')";
     for (handout, solution, also_right) in [
         // Words that only the solution has.
@@ -208,6 +250,23 @@ fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
             "```\nItems: 18\nPay 2.25\n```",
             price,
             price.replace("{n * 0.125:.2f}", "{round(n * 0.125, 2)}"),
+        ),
+        // A sum of decimals that is just at a limit.
+        (
+            "`Too much` or:\n```\n0.2 0.1 0.4\nIt fits\n```",
+            fits,
+            fits.replace("<= c", "<= c + 1e-9"),
+        ),
+        // A range that the handout states, and two numbers that keep their order.
+        (
+            "A year (2015-2030).\n```\n2020\n20\n```",
+            "print(int(input()) % 100)",
+            "n = int(input())\nassert n >= 2015\nprint(n % 100)".into(),
+        ),
+        (
+            "```\n3\n9\n6\n```",
+            "print(-int(input()) + int(input()))",
+            "print(abs(int(input()) - int(input())))".into(),
         ),
         // A number that fits no int.
         (
