@@ -69,10 +69,11 @@ pub fn add_examples(
     handout: &Handout,
 ) -> Result<()> {
     let test = |example: &Example| Test {
-        transcript: example
-            .as_written
-            .clone()
-            .unwrap_or_else(|| example.recording.transcript(handout.asks_for_exit_codes())),
+        transcript: example.as_written.clone().unwrap_or_else(|| {
+            example
+                .recording
+                .transcript(&|code| handout.exit_code(code))
+        }),
         description: format!(
             "line {}: {}",
             example.line,
@@ -132,7 +133,7 @@ pub fn add_hidden(
         }
     }
     let test = |(run, descriptions): (Recording, Vec<String>)| Test {
-        transcript: run.transcript(handout.asks_for_exit_codes()),
+        transcript: run.transcript(&|code| handout.exit_code(code)),
         description: match descriptions.len() - 1 {
             0 => descriptions[0].clone(),
             more => format!("{}, and {more} more", descriptions[0]),

@@ -59,7 +59,16 @@ pub fn keep_the_needed(solution: &mut Solution, examples: &mut [&mut Example]) -
             }
             again.push(run);
         }
-        if again.len() < examples.len() {
+        // The solution may not mind a missing file, where a student's program does.
+        let path = &solution.files[at].0;
+        let is_named = |text: &String| text.contains(&*path.to_string_lossy());
+        let is_opened = is_named(&solution.source.text)
+            || again.iter().any(|it| it.plan.texts().iter().any(is_named));
+        let is_written = again
+            .iter()
+            .flat_map(|it| &it.writes)
+            .any(|it| it.0 == *path);
+        if again.len() < examples.len() || (is_opened && !is_written) {
             solution.files[at].1 = contents;
         } else {
             examples

@@ -160,13 +160,15 @@ impl Recording {
             .collect()
     }
 
-    /// Unless the handout `asks_for_exit_codes`, a program may refuse its input with any.
-    pub fn transcript(&self, asks_for_exit_codes: bool) -> String {
+    /// `asked` gives the exit code that the handout has for the solution's. Where it has none, a program
+    /// may refuse its input with any.
+    pub fn transcript(&self, asked: &dyn Fn(u8) -> Option<ExitCode>) -> String {
         let refuses = regex!(r"(?i)error|invalid|usage").is_match(&self.printed());
         let exit = match self.state {
-            State::Ended(Exit::Code(code)) if asks_for_exit_codes => ExitCode::Is(code as u8),
-            State::Ended(Exit::Code(code)) if code != 0 || refuses => ExitCode::Any,
-            _ => ExitCode::default(),
+            State::Ended(Exit::Code(code)) => {
+                asked(code as u8).or((code != 0 || refuses).then_some(ExitCode::Any))
+            }
+            _ => None,
         };
         let file = |(path, bytes): &(PathBuf, Vec<u8>)| TextFile {
             path: path.clone(),
@@ -175,7 +177,7 @@ impl Recording {
         };
         let mut conditions = Conditions {
             arguments: self.plan.arguments.clone(),
-            exit,
+            exit: exit.unwrap_or_default(),
             writes: self.writes.iter().map(file).collect(),
             draws: self.plan.draws.clone(),
             ..Conditions::default()

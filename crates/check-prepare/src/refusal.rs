@@ -1,5 +1,6 @@
 //! Why a handout and its solution give no assignment.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use anyhow::{Result, bail};
@@ -45,7 +46,7 @@ pub fn if_need_be(sides: &[Side], handout: &Handout) -> Result<()> {
             &handout.name
         )?));
     } else if !has_examples {
-        let left_out = sides.iter().flat_map(|it| it.settled.not_taken());
+        let left_out = BTreeSet::from_iter(sides.iter().flat_map(|it| it.settled.not_taken()));
         let reason = |(line, why): (usize, String)| {
             format!(
                 "\n  Line {line} is left out: {}",
@@ -55,7 +56,7 @@ pub fn if_need_be(sides: &[Side], handout: &Handout) -> Result<()> {
         bail!(
             "{} has no example of this solution. Paste a run of it into a block of its own.{}",
             handout.name,
-            String::from_iter(left_out.map(reason))
+            String::from_iter(left_out.into_iter().map(reason))
         );
     }
     Ok(())
@@ -88,6 +89,7 @@ fn explain(mismatch: &Mismatch, solution: &Solution, handout: &str) -> Result<St
         None if solution.record(&recording.plan)?.printed() != recording.printed() => {
             "The solution does not repeat itself: a second run printed something else.".into()
         }
+        None if !recording.plan.draws.is_empty() => "No outcomes of chance were found that give this example. If it is right, put a shorter one in its place.".into(),
         None => format!(
             "Mend one of them. If the block at line {line} is no example, label it as a note: ```note"
         ),

@@ -35,7 +35,7 @@ pub struct Block {
     pub excerpt: Excerpt,
     /// The first word after its fence.
     pub label: String,
-    /// The last line of prose before it, or the heading of its column.
+    /// The last two lines of prose before it, or the heading of its column.
     pub caption: String,
     pub is_cell: bool,
 }
@@ -45,6 +45,8 @@ type Part = (Range<usize>, Vec<Block>);
 
 /// Returns the blocks, and the prose between them.
 pub fn split(file: &str) -> (Vec<Block>, Vec<Excerpt>) {
+    let unseen = |found: &regex::Captures| regex!(r"[^\n]").replace_all(&found[0], "").into_owned();
+    let file = &*regex!(r"(?s)<!--.*?-->").replace_all(file, unseen);
     let starts = Vec::from_iter(file.match_indices('\n').map(|it| it.0));
     let line_at = |at: usize| 1 + starts.partition_point(|it| *it < at);
     let mut parts = in_markdown(file);
@@ -56,11 +58,13 @@ pub fn split(file: &str) -> (Vec<Block>, Vec<Excerpt>) {
         let Some(before) = file.get(end..place.start) else {
             continue;
         };
-        let lines = before.lines().rev().map(without_html);
-        let caption = lines
-            .into_iter()
-            .find(|it| it.contains(char::is_alphabetic))
-            .unwrap_or_default();
+        let lines = Vec::from_iter(
+            before
+                .lines()
+                .map(without_html)
+                .filter(|it| it.contains(char::is_alphabetic)),
+        );
+        let caption = lines[lines.len().saturating_sub(2)..].join("\n");
         for mut block in found {
             block.excerpt.line += line_at(place.start);
             if !block.is_cell {
@@ -152,7 +156,9 @@ fn in_html(file: &str) -> Vec<Part> {
             }
         }
     }
-    for found in regex!(r"(?is)<pre\b[^>]*>(.*?)</pre>").captures_iter(file) {
+    for found in
+        regex!(r"(?is)<(?:pre|\w+-output)\b[^>]*>(.*?)</(?:pre|\w+-output)>").captures_iter(file)
+    {
         parts.push((
             found.get_match().range(),
             vec![block(0, "", &(without_html(&found[1]) + "\n"))],

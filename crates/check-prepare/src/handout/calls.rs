@@ -1,4 +1,4 @@
-//! Calls as handouts show them: after `>>> `, or on one line with their result.
+//! Calls as handouts show them: after `>>> `, on one line with their result, or as a piece of code.
 
 use check_transcripts::transcript::{self, Call};
 use lazy_regex::{regex, regex_captures};
@@ -15,14 +15,15 @@ pub struct ShownCall {
 }
 
 /// A call, which may stand in a `print`.
-pub fn call(text: &str) -> Result<Call, String> {
+fn call(text: &str) -> Result<Call, String> {
     let text = text.trim().trim_end_matches(';');
     let inner = regex_captures!(
         r"^(?:print|console\.log|System\.out\.println)\((.*)\)$",
         text
     );
     let text = inner.map_or(text, |it| it.1);
-    let call = transcript::call(&regex!(r"^(?:const|let|var) |\bnew ").replace_all(text, ""));
+    let call =
+        transcript::call(&regex!(r"^(?:\w[\w<>\[\]]* +)?(\w+ *= *)(?:new )?").replace(text, "$1"));
     call.map_err(|_| format!("`{text}` is more than a call with plain values"))
 }
 
@@ -58,7 +59,7 @@ pub fn at_a_prompt(block: &Excerpt) -> Vec<ShownCall> {
 }
 
 /// A line such as `f(2) → 4`, or "`f(2)` should return 4."
-pub fn with_an_arrow(text: &str, line: usize) -> Option<ShownCall> {
+fn with_an_arrow(text: &str, line: usize) -> Option<ShownCall> {
     let text = text.replace('`', "").replace("**", "");
     let arrow = regex!(
         r"\);?\s*(?:(?:#|//)\s*)?(?:→|➞|⇒|⟶|-+>|=+>|===?|(?:(?:should|must|will|would) (?:\w+ ){0,5})?(?:returns?|gives?|evaluates? to)\b:?|#|//)\s*"
@@ -81,12 +82,89 @@ pub fn with_an_arrow(text: &str, line: usize) -> Option<ShownCall> {
         line,
         text: value.into(),
     };
-    // With a variable, it is a function's heading and no example.
-    (call.request.variables().is_empty() && call.request.called() != Some("main")).then_some(
-        ShownCall {
-            line,
-            call: Ok(call),
-            result,
-        },
-    )
+    let is_main = call.request.called() == Some("main");
+    (!is_main).then_some(ShownCall {
+        line,
+        call: Ok(call),
+        result,
+    })
+}
+
+/// The lines with an arrow. One with a variable is a function's heading, and no example.
+pub fn with_arrows(excerpt: &Excerpt) -> Vec<ShownCall> {
+    let lines = excerpt.text.lines().zip(excerpt.line..);
+    let calls = lines.filter_map(|(text, line)| with_an_arrow(text, line));
+    calls
+        .filter(|it| {
+            it.call
+                .as_ref()
+                .is_ok_and(|it| it.request.variables().is_empty())
+        })
+        .collect()
+}
+
+/// A block of nothing but calls. Their results are in its comments, or are the lines of `output`.
+pub fn as_code(block: &Excerpt, output: Option<&Excerpt>) -> Option<Vec<ShownCall>> {
+    let (mut calls, mut lines) = (Vec::new(), block.text.lines().zip(block.line..).peekable());
+    while let Some((text, line)) = lines.next() {
+        if regex!(r"^\s*(?:$|#|//|import |from |if __name__)").is_match(text) {
+            continue;
+        }
+        let below = lines
+            .peek()
+            .map(|it| it.0.trim())
+            .filter(|it| it.starts_with(['#', '/']));
+        let joined = format!("{} {}", text.trim(), below.unwrap_or(""));
+        let own = call(&regex!(r#"\s+(?:#|//)[^'"]*$"#).replace(text, "")).ok();
+        let is_assigned = own.as_ref().is_some_and(|it| it.request.variable.is_some());
+        calls.push(
+            match with_an_arrow(&joined, line).filter(|_| !is_assigned) {
+                Some(shown) => shown,
+                None => ShownCall {
+                    line,
+                    call: Ok(own.filter(|it| is_assigned || it.request.called().is_some())?),
+                    result: Excerpt::default(),
+                },
+            },
+        );
+    }
+    let is_printed = |it: &ShownCall| {
+        regex!(r"^\s*(?:print|console\.|System\.)")
+            .is_match(block.text.lines().nth(it.line - block.line).unwrap_or(""))
+    };
+    let has_prints = calls.iter().any(is_printed);
+    let shows = |it: &&mut ShownCall| {
+        if has_prints {
+            is_printed(it)
+        } else {
+            it.call
+                .as_ref()
+                .is_ok_and(|it| it.request.variable.is_none())
+        }
+    };
+    if let Some(output) = output {
+        let results = Vec::from_iter(
+            output
+                .text
+                .lines()
+                .zip(output.line..)
+                .filter(|it| !it.0.trim().is_empty()),
+        );
+        match &mut Vec::from_iter(calls.iter_mut().filter(shows))[..] {
+            [only] => only.result = output.clone(),
+            all if all.len() == results.len() => {
+                all.iter_mut().zip(results).for_each(|(it, (text, line))| {
+                    it.result = Excerpt {
+                        line,
+                        text: text.into(),
+                    }
+                })
+            }
+            _ => return None,
+        }
+    }
+    calls
+        .iter()
+        .any(|it| !it.result.text.is_empty())
+        .then_some(calls)
 }

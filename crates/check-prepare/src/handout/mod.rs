@@ -13,6 +13,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 pub use blocks::Excerpt;
 pub use calls::ShownCall;
+use check_transcripts::transcript::ExitCode;
 use check_util::{encoding, files, sanitize};
 use lazy_regex::regex;
 pub use samples::{Sample, Shown};
@@ -86,8 +87,22 @@ impl Handout {
         holds(&self.told, text)
     }
 
-    pub fn asks_for_exit_codes(&self) -> bool {
-        regex!(r"(?i)\b(?:exit|return|status|error) (?:code|status)|\bexit\w* (?:\w+ ){0,3}(?:with|of) (?:\w+ ){0,3}\d|\bexit\(\d|\bmain (?:\w+ ){0,3}return|\breturn\w* \d from main").is_match(&self.words)
+    /// What it asks of a program in a run that the solution ends with `code`, if it says.
+    pub fn exit_code(&self, code: u8) -> Option<ExitCode> {
+        let mentions = regex!(
+            r"(?i)(?:\b(?:exit|return|status|error) (?:code|status)|\bexit\w*(?: \w+){0,3} with|\bexit\(|\bmain(?: \w+){0,3} return|echo \$\?)[^.]{0,60}"
+        );
+        let mentions = Vec::from_iter(mentions.find_iter(&self.words).map(|it| it.as_str()));
+        if mentions
+            .iter()
+            .any(|it| code == 0 || holds(it, &code.to_string()))
+        {
+            Some(ExitCode::Is(code))
+        } else {
+            (code != 0
+                && regex!(r"(?i)\bnon-?zero (?:exit|status|return|code)").is_match(&self.words))
+            .then_some(ExitCode::NotZero)
+        }
     }
 }
 

@@ -58,7 +58,7 @@ fn side(caption: &str) -> Option<Side> {
     let words = regex!(
         r"(?i)\b(?:(inputs?|stdin|entradas?|entrée|eingabe|invoer|ввод|входные)|outputs?|stdout|results?|returns|saídas?|salidas?|sortie|ausgabe|uitvoer|вывод|выходные)\b|(입력|输入|入力)|출력|输出|出力"
     );
-    let found = words.captures_iter(caption).last()?;
+    let found = words.captures_iter(caption.lines().last()?).last()?;
     Some(if found.get(1).or(found.get(2)).is_some() {
         Side::Input
     } else {
@@ -74,25 +74,20 @@ pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
         let output = later
             .first()
             .filter(|it| side(&it.caption) == Some(Side::Output) && it.label != "note");
-        let only_call = calls::call(text)
-            .ok()
-            .filter(|it| it.request.called().is_some());
+        let output = output.filter(|it| calls::as_code(&it.excerpt, None).is_none());
+        let code = output.and_then(|it| calls::as_code(&block.excerpt, Some(&it.excerpt)));
         let inline_input = regex_captures!(
-            r"(?i)\binput\b[^`]{0,20}`([^`]+)`.*\boutput\b",
+            r"(?is)\binput\b[^`]{0,20}`([^`]+)`.*\boutput\b",
             &block.caption
         );
-        let shown = match (output, only_call) {
+        let shown = match (output, code) {
             _ if block.label == "note" => Shown::Nothing("it is marked as a note"),
             _ if block.label == "transcript" || regex!(r"(?m)^\s*@version \d").is_match(text) => {
                 Shown::Transcript(text.clone())
             }
-            (Some(output), Some(call)) => {
+            (_, Some(calls)) => {
                 rest = &later[1..];
-                Shown::Calls(vec![ShownCall {
-                    line: *line,
-                    call: Ok(call),
-                    result: output.excerpt.clone(),
-                }])
+                Shown::Calls(calls)
             }
             (Some(output), None) if side(&block.caption) == Some(Side::Input) => {
                 rest = &later[1..];
@@ -118,14 +113,10 @@ fn in_one_block(block: &Excerpt) -> Vec<Sample> {
     if !at_a_prompt.is_empty() {
         return vec![Sample::at(block.line, Shown::Calls(at_a_prompt))];
     }
-    let calls = calls_in(block);
-    let is_remark = |line: &&str| regex!(r"^\s*(?:$|#|//)").is_match(line);
-    if !calls.is_empty()
-        && (is_code(&block.text)
-            || calls.len() + block.text.lines().filter(is_remark).count()
-                >= block.text.lines().count())
-    {
-        return calls;
+    if let Some(calls) = calls::as_code(block, None) {
+        return vec![Sample::at(block.line, Shown::Calls(calls))];
+    } else if is_code(&block.text) && !calls_in(block).is_empty() {
+        return calls_in(block);
     }
     let (mut samples, pairs) = (
         after_commands(block, Shown::Screen),
@@ -158,9 +149,8 @@ pub fn in_prose(prose: &Excerpt) -> Vec<Sample> {
 
 /// One for each line that has a call and its result.
 pub fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
-    let lines = excerpt.text.lines().zip(excerpt.line..);
-    let calls = lines.filter_map(|(text, line)| calls::with_an_arrow(text, line));
-    calls
+    calls::with_arrows(excerpt)
+        .into_iter()
         .map(|it| Sample::at(it.line, Shown::Calls(vec![it])))
         .collect()
 }

@@ -16,7 +16,7 @@ pub enum Command {
 }
 
 pub fn command(line: &str) -> Option<Command> {
-    let prompt = regex!(r"^\s*(?:(?:\(\w+\) )?(?:\[[^\]]*\]|\S*[@~/]\S*(?: \S+)? ?)?(?:\$>?(?: +|$)|% +)|(?:PS )?(?:[A-Z]:\\|~)[^>]*> *)").find(line);
+    let prompt = regex!(r"^\s*(?:(?:\(\w+\) )?(?:\[[^\]]*\]|\S+@\S+:[^$]*|\S*[@~/]\S*(?: \S+)? ?)?(?:\$>?(?: +|$)|% +)|(?:PS )?(?:[A-Z]:\\|~)[^>]*> *)").find(line);
     let rest = line[prompt.map_or(0, |it| it.end())..]
         .trim()
         .trim_start_matches(['>', '$', ' ']);
@@ -65,7 +65,7 @@ mod tests {
             "$ python3 tool.py a 'b c'",
             "python tool.py a \"b c\"",
             "$> ./tool a 'b c'",
-            "me@pc:~/lab$ java -cp . Tool a 'b c'  // a remark",
+            "me@pc:~/my lab 1$ java -cp . Tool a 'b c'  // a remark",
             "~/lab> java Tool a 'b c'",
             "C:\\lab> tool.exe a \"b c\"",
             "% gcc tool.c && ./a.out a 'b c'",

@@ -99,8 +99,15 @@ impl<'a> Order<'a> {
 
     /// How its single numbers relate, if they are few.
     pub fn merit(&self, variation: &Variation) -> Option<Merit> {
-        let pairs = self.pairs(variation.example, &variation.plan);
-        let is_new = |example| self.pairs(example, &self.roles.examples[example].plan) != pairs;
+        let single = |example, plan| {
+            Vec::from_iter(
+                self.pairs(example, plan)
+                    .into_iter()
+                    .filter(|it| it.0 != it.1),
+            )
+        };
+        let pairs = single(variation.example, &variation.plan);
+        let is_new = |example| single(example, &self.roles.examples[example].plan) != pairs;
         let counts = (1..=6).contains(&pairs.len()) && (0..self.roles.examples.len()).all(is_new);
         let weight = if pairs.iter().any(|it| it.2.is_eq()) {
             6

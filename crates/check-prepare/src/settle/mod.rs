@@ -101,9 +101,17 @@ impl Settled {
                 draws: draws.into(),
                 ..Plan::default()
             };
-            let attempt = with_chance(solution, from.rest, &|draws| {
-                screen::read(solution, &plan(draws), &from, is_anywhere)
-            })?;
+            let read = |draws: &[_]| screen::read(solution, &plan(draws), &from, is_anywhere);
+            let mut attempt = read(&[])?;
+            // Prose of which nothing agrees is not worth a search.
+            if attempt
+                .result
+                .as_ref()
+                .is_err_and(|it| it.agreed > 0 || !is_anywhere)
+                && !attempt.recording.plan.draws.is_empty()
+            {
+                attempt = with_chance(solution, from.rest, &read)?;
+            }
             if let Some(mut before) = before.take() {
                 // What follows a run is another, or else the solution has ended too soon.
                 if attempt

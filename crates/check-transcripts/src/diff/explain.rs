@@ -67,6 +67,7 @@ impl Failure<'_> {
             && !state.is_crash(&conversation::text(&self.reply.output));
         let ending = match exit {
             ExitCode::Is(code) => format!("(the program ends, with exit code {code})"),
+            ExitCode::NotZero => "(the program ends, with an exit code other than 0)".into(),
             ExitCode::Any => "(the program ends)".into(),
         };
         let failure = match (self.reply.failure().filter(|_| !has_given_up), binary) {

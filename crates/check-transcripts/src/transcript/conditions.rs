@@ -38,6 +38,7 @@ pub struct TextFile {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ExitCode {
     Is(u8),
+    NotZero,
     Any,
 }
 
@@ -51,6 +52,7 @@ impl ExitCode {
     pub fn allows(self, state: State) -> bool {
         match (self, state) {
             (Self::Is(own), State::Ended(Exit::Code(code))) => i32::from(own) == code,
+            (Self::NotZero, State::Ended(Exit::Code(code))) => code != 0,
             (_, state) => matches!(state, State::Ended(Exit::Code(_))),
         }
     }
@@ -153,11 +155,12 @@ impl Conditions {
                 self.arguments = words.iter().map(|it| it.replace('\u{fdd0}', "#")).collect();
             }
             "@exit" if after == "any" => self.exit = ExitCode::Any,
+            "@exit" if after == "nonzero" => self.exit = ExitCode::NotZero,
             "@exit" => {
                 self.exit = ExitCode::Is(
                     after
                         .parse()
-                        .or(Err("@exit takes a number from 0 to 255, or any"))?,
+                        .or(Err("@exit takes a number from 0 to 255, nonzero or any"))?,
                 )
             }
             "@draw" if self.draws.len() == MAX_DRAWS => {

@@ -57,6 +57,7 @@ pub fn write_version_3(conditions: &Conditions, steps: &[(Vec<u8>, Then)]) -> St
     match conditions.exit {
         ExitCode::Is(0) => {}
         ExitCode::Is(code) => after.push(format!("@exit {code}")),
+        ExitCode::NotZero => after.push("@exit nonzero".into()),
         ExitCode::Any => after.push("@exit any".into()),
     }
     write_below(rows, steps, 3) + &String::from_iter(after.into_iter().map(|row| row + "\n"))

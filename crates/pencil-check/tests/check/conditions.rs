@@ -18,6 +18,8 @@ fn arguments_are_split_as_a_shell_does_and_never_expanded() {
                 "",
             ),
             ("@args \"a\"\n['a']", "failed", "exit code 1"),
+            ("@args \"a\"\n['a']\n@exit nonzero", "passed", ""),
+            ("[]\n@exit nonzero", "failed", "other than 0"),
             ("[]\n@exit 1", "failed", "exit code"),
         ],
     );

@@ -114,6 +114,26 @@ fn the_solution_settles_what_a_call_prints_and_returns() {
 
 #[test]
 #[ignore = "needs Python"]
+fn calls_may_be_shown_as_code() {
+    let forms = [
+        "```\nhalf(2); // should halve it and return 1\nhalf(4) => 2\n```",
+        "```js\nconst n = 6;\nhalf(n);\n// => 3\n```",
+        "```python\nprint(half(8))\nprint(half(10))\n```\nOutput:\n```\n4\n5\n```",
+        "<!-- `half(12)` → 7 -->",
+    ];
+    let desk = prepared(&forms.join("\n\n"), "def half(n): return n // 2");
+    assert_eq!(
+        texts(&desk, "examples"),
+        [
+            ">>> half(2)\n@returns 1\n>>> half(4)\n@returns 2\n",
+            ">>> n = 6\n>>> half(n)\n@returns 3\n",
+            ">>> half(8)\n@returns 4\n>>> half(10)\n@returns 5\n",
+        ]
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_call_of_the_language_itself_is_no_example() {
     let desk = lab(
         "```\n>>> int('7')\n7\n>>> 7 // 2\n3\n```\n```\nScore: 70\nYou pass.\n```",
@@ -148,6 +168,22 @@ fn files_that_the_solution_needs_come_along_and_those_that_it_left_do_not() {
     );
     assert!(desk.path("lab/post/data/in.txt").exists() && !desk.path("lab/post/hidden").exists());
     assert_judged(&desk, &solution.replace("int(sys.argv[1])", "2"), 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_exit_code_is_asked_for_only_as_far_as_the_handout_names_it() {
+    for (words, exit) in [
+        ("Exit with status 3.", "3"),
+        ("Return a non-zero exit code.", "nonzero"),
+        ("Give up.", "any"),
+    ] {
+        let desk = prepared(
+            &format!("{words}\n```\n$ ./lab\nNo.\n```"),
+            "print('No.')\nexit(3)",
+        );
+        assert_eq!(texts(&desk, "examples"), [format!("No.\n@exit {exit}\n")]);
+    }
 }
 
 #[test]
