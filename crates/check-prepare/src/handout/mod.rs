@@ -121,3 +121,29 @@ fn simplified(text: &str) -> String {
     let bare = encoding::plain(text).replace(['*', '`', '\\'], "");
     Vec::from_iter(bare.split_whitespace()).join(" ")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn only_whole_words_count() {
+        let handout = Handout::read(String::new(), "Print `Too  **low**.` or an A.");
+        assert!(handout.has("Too low.") && handout.has("A"));
+        assert!(!handout.has("Too lo") && !handout.has("too low") && !handout.has("Too low!"));
+    }
+
+    proptest! {
+        #![proptest_config(check_model::conversation::scripted::seeded())]
+
+        #[test]
+        fn every_sample_has_a_line_of_the_handout(text in r"(```\n|\n|\n    |é|\u{a0}|>>> |f\(1\)| → 2|\$ \./a |'|Input:|Output:|\|-\|-\|\n|\||<pre>|</pre>|<!--|-->|<table><tr><td>|</td></tr></table>|# ){0,24}") {
+            let handout = Handout::read(String::new(), &text);
+            for sample in handout.samples.iter().chain(&handout.prose) {
+                prop_assert!((1..=text.lines().count() + 1).contains(&sample.line));
+            }
+        }
+    }
+}

@@ -164,7 +164,8 @@ fn read_as<'a>(
                     .any(|it| matches!(it, Then::Type(answer) if !answer.is_empty()));
                 let is_fragment =
                     recording.state == State::Waiting && !(reader.has_printed && has_answers);
-                let shows_nothing = place.agreed == from.agreed && recording.writes.is_empty();
+                let only_writes = place.is_at_end() && !recording.writes.is_empty();
+                let shows_nothing = place.agreed == from.agreed && !only_writes;
                 match (is_fragment, shows_nothing) {
                     (true, _) => Err(place.difference("waits for input".into())),
                     (_, true) => Err(from.difference("prints nothing".into())),
