@@ -32,7 +32,7 @@ pub fn if_need_be(sides: &[Side], handout: &Handout) -> Result<()> {
     let sure = sides
         .iter()
         .find_map(|side| Some((side.settled.disagreement()?, side)));
-    let hang = all.clone().find(|it| it.0.recording.state.is_hang());
+    let hang = all.clone().find(|it| it.0.recording.state.is_stopped());
     let nearest = all
         .rev()
         .max_by_key(|it| it.0.difference.agreed)

@@ -41,7 +41,7 @@ pub fn both(job: &Job, handout: &Handout) -> Result<Vec<Side>> {
                 .settled
                 .mismatches
                 .iter()
-                .all(|it| !it.recording.state.is_hang())
+                .all(|it| !it.recording.state.is_stopped())
             {
                 (job.progress)(&format!("Trying line {} of the handout", sample.line));
                 side.settled.add(&side.solution, sample)?;
@@ -66,7 +66,7 @@ pub fn both(job: &Job, handout: &Handout) -> Result<Vec<Side>> {
         .any(|it| !it.settled.examples.is_empty() || it.settled.disagreement().is_some());
     let mut side = match build(BTreeSet::new()) {
         // Functions need no main program.
-        Err(_) if has_calls => return Ok(sides),
+        Err(_) if has_calls || (runs.is_empty() && !sides.is_empty()) => return Ok(sides),
         side => side?,
     };
     try_out(&mut side, &runs)?;

@@ -54,6 +54,7 @@ impl Roles<'_> {
                     // A game of guessing ends only with the number that was drawn.
                     if let Some(Then::Type(last)) =
                         base.plan.script.iter().rfind(|it| **it != Then::EndInput)
+                        && draws.len() == 1
                         && *last == draws[at].outcome.to_string().as_bytes()
                     {
                         let mut guessed = variation.clone();

@@ -11,7 +11,9 @@ use crate::recording::Recording;
 
 /// A hidden test stays small enough to be read.
 const MAX_PRINTED: usize = 20_000;
-const MAX_DRAWS: usize = 200;
+
+/// With more draws than this, and than any example, a right program is likely to be unsure.
+const FEW_DRAWS: usize = 4;
 
 /// A way of writing in which right programs differ, unless an example shows it.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
@@ -40,6 +42,7 @@ pub struct Shown<'a> {
     forms: BTreeMap<String, BTreeSet<Form>>,
     kinds: BTreeSet<BTreeSet<String>>,
     raised: BTreeSet<&'a String>,
+    most_draws: usize,
 }
 
 impl<'a> Shown<'a> {
@@ -51,6 +54,10 @@ impl<'a> Shown<'a> {
             forms: BTreeMap::new(),
             kinds: BTreeSet::new(),
             raised,
+            most_draws: examples
+                .iter()
+                .map(|it| it.plan.draws.len())
+                .fold(FEW_DRAWS, usize::max),
         };
         let keeps_zeros =
             regex!(r"(?i)\b(?:exactly|always|with) (?:\w+ ){1,3}(?:decimal|digits after)")
@@ -157,7 +164,7 @@ impl<'a> Shown<'a> {
         let is_sound = run.failure.is_none()
             && run.drawn.unsteered.is_none()
             && run.raised.iter().all(|it| self.raised.contains(it));
-        if !is_sound || size > MAX_PRINTED || run.plan.draws.len() > MAX_DRAWS {
+        if !is_sound || size > MAX_PRINTED || run.plan.draws.len() > self.most_draws {
             return false;
         }
         let lines = self.lines(run);

@@ -2,6 +2,7 @@
 //! tried before it fails.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use check_model::SourceFacts;
@@ -15,7 +16,9 @@ use crate::chance::{Attempt, Drawn, Search};
 /// Up to so many outcomes may be things in any order. More are numbers.
 const FEW: u64 = 13;
 
-const MAX_RUNS: usize = 100;
+/// The runs for one transcript, by its number of draws.
+const RUNS_FOR_EACH: usize = 30;
+const RUNS: RangeInclusive<usize> = 100..=300;
 
 impl Attempt for TranscriptResult {
     fn is_right(&self) -> bool {
@@ -44,7 +47,7 @@ pub fn follow(
     let mut search = Search {
         others: &others,
         run,
-        runs_left: MAX_RUNS,
+        runs_left: (RUNS_FOR_EACH * written.len()).clamp(*RUNS.start(), *RUNS.end()),
     };
     search.improve(&mut draws, &mut best)?;
     let (made, due) = (best.drawn.ranges.len(), written.len());

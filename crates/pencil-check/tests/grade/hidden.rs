@@ -80,6 +80,23 @@ fn no_marker_reaches_a_student() {
 }
 
 #[test]
+fn the_copy_for_gradescope_has_them_and_the_given_files() {
+    let desk = desk(&[FAULTY[0], &format!("cat given.txt >/dev/null && {GREETS}")]);
+    desk.write("lab.toml", format!("files = ['given.txt']\n{LAB}"));
+    desk.write("given.txt", "");
+    let copy = run(&desk, "bundle lab.toml zip");
+    fs::remove_dir_all(desk.path("secret")).unwrap();
+    fs::remove_file(desk.path("given.txt")).unwrap();
+    let judge = |student| {
+        run(
+            &desk,
+            &format!("judge zip/{} class/student-{student}", copy.trim()),
+        )
+    };
+    assert!(judge(0).contains("1 of 2") && judge(1).contains("2 of 2"));
+}
+
+#[test]
 #[ignore = "needs Landlock"]
 fn a_contained_program_cannot_read_them() {
     let desk = desk(&[]);
