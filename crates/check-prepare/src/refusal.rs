@@ -89,7 +89,7 @@ fn explain(mismatch: &Mismatch, solution: &Solution, handout: &str) -> Result<St
         None if solution.record(&recording.plan)?.printed() != recording.printed() => {
             "The solution does not repeat itself: a second run printed something else.".into()
         }
-        None if !recording.plan.draws.is_empty() => "No outcomes of chance were found that give this example. If it is right, put a shorter one in its place.".into(),
+        None if !recording.plan.draws.is_empty() && !difference.printed.is_empty() => "No outcomes of chance were found that give this example. If it is right, put a shorter one in its place.".into(),
         None => format!(
             "Mend one of them. If the block at line {line} is no example, label it as a note: ```note"
         ),

@@ -22,6 +22,14 @@ fn call(text: &str) -> Result<Call, String> {
         text
     );
     let text = inner.map_or(text, |it| it.1);
+    let java_array = regex!(r"new \w+(?:\[\])+ *");
+    let text = &match java_array.is_match(text) {
+        true => java_array
+            .replace_all(text, "")
+            .replace('{', "[")
+            .replace('}', "]"),
+        false => text.into(),
+    };
     let call =
         transcript::call(&regex!(r"^(?:\w[\w<>\[\]]* +)?(\w+ *= *)(?:new )?").replace(text, "$1"));
     call.map_err(|_| format!("`{text}` is more than a call with plain values"))

@@ -71,9 +71,11 @@ pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
     while let [block, later @ ..] = rest {
         rest = later;
         let Excerpt { line, text } = &block.excerpt;
-        let output = later
-            .first()
-            .filter(|it| side(&it.caption) == Some(Side::Output) && it.label != "note");
+        let is_output = |it: &&Block| side(&it.caption) == Some(Side::Output) && it.label != "note";
+        let is_in_row = |it: &&Block| {
+            it.is_cell && it.excerpt.line == *line && side(&block.caption) != Some(Side::Input)
+        };
+        let output = later.first().filter(|it| is_output(it) || is_in_row(it));
         let output = output.filter(|it| calls::as_code(&it.excerpt, None).is_none());
         let code = output.and_then(|it| calls::as_code(&block.excerpt, Some(&it.excerpt)));
         let inline_input = regex_captures!(
@@ -140,6 +142,11 @@ fn in_one_block(block: &Excerpt) -> Vec<Sample> {
 }
 
 pub fn in_prose(prose: &Excerpt) -> Vec<Sample> {
+    // Markdown needs these to keep the lines of a run apart.
+    let text = regex!(r"(?mi)(?:\\|<br ?/?>) *$")
+        .replace_all(&prose.text, "")
+        .into();
+    let prose = &Excerpt { text, ..*prose };
     [
         labelled_pairs(prose, true),
         after_commands(prose, Shown::Prose),

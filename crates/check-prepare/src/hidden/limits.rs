@@ -145,14 +145,20 @@ fn both_sides(around: &Around, three: &[Option<Trial>], trials: &Trials) -> Vec<
     let named = [
         (below.as_ref(), sides[0], "just below"),
         (Some(at), sides.contains(&true), "just at"),
-        (above.as_ref(), sides[1], "just above"),
+        (above.as_ref(), sides[1] || is_at_a_change, "just above"),
     ];
     let with_merit = |(trial, counts, side): (Option<&Trial>, bool, &str)| {
         let mut trial = trial.filter(|_| counts)?.clone();
-        trial.variation.merits.push((
-            weight + u32::from(side == "just at"),
-            format!("{side} {}", around.limit),
-        ));
+        let weight = match side {
+            "just at" => weight + 1,
+            // It only tells `==` from `>=`.
+            "just above" if !sides[1] => 2,
+            _ => weight,
+        };
+        trial
+            .variation
+            .merits
+            .push((weight, format!("{side} {}", around.limit)));
         trial.variation.is_far &= !shown.is_familiar(&trial.run);
         trial.variation.is_at_a_change = is_at_a_change;
         Some(trial)

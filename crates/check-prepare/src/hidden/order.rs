@@ -2,7 +2,7 @@
 //! differ on equal ones.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use lazy_regex::regex;
 
@@ -15,6 +15,7 @@ use crate::recording::{Plan, Recording};
 
 pub struct Order<'a> {
     roles: &'a Roles<'a>,
+    choices: Vec<BTreeSet<String>>,
     /// Two roles, and how their numbers relate in some example.
     shown: HashSet<(String, String, Ordering)>,
     /// By the handout's words: its lists are sorted, its numbers may come in any order, and it says what
@@ -37,6 +38,7 @@ impl<'a> Order<'a> {
         );
         let mut order = Self {
             roles,
+            choices: roles.solution.source.choices(),
             shown: HashSet::new(),
             is_sorted: regex!(r"(?i)\b(?:sorted|ascending|increasing|descending|decreasing)\b")
                 .is_match(told)
@@ -61,19 +63,26 @@ impl<'a> Order<'a> {
             plan: plan.clone(),
             ..self.roles.examples[example].clone()
         };
-        let parts = parts::of(&run, &Shapes(&self.roles.solution.source), &|_| false);
-        let numbers = Vec::from_iter(parts.iter().filter_map(|it| Some((it.number()?, &it.role))));
-        let is_list = |role: &String| numbers.iter().filter(|it| it.1 == role).count() > 1;
+        let (source, choices) = (&self.roles.solution.source, &self.choices);
+        let parts = parts::of(&run, &Shapes(source), &|word| {
+            choices.iter().any(|it| it.contains(word))
+        });
+        let numbers = Vec::from_iter(parts.iter().filter_map(|it| Some((it.number()?, it))));
+        let count = |part: &Part, is_within: bool| {
+            let alike = numbers.iter().filter(|it| it.1.role == part.role);
+            alike
+                .filter(|it| !is_within || it.1.group == part.group)
+                .count()
+        };
         let mut pairs = Vec::new();
-        for (at, (one, role)) in numbers.iter().enumerate() {
-            let later = numbers[at + 1..]
-                .iter()
-                .map(|it| ((*role).clone(), it.1.clone(), one.total_cmp(&it.0)));
-            pairs.extend(
-                later.filter(|it| {
-                    it.0 == it.1 || it.2.is_eq() || !(is_list(&it.0) || is_list(&it.1))
-                }),
-            );
+        for (at, (size, one)) in numbers.iter().enumerate() {
+            for (other_size, other) in &numbers[at + 1..] {
+                let (order, is_within) = (size.total_cmp(other_size), one.group == other.group);
+                let are_single = count(one, is_within) == 1 && count(other, is_within) == 1;
+                if one.role == other.role || order.is_eq() || are_single {
+                    pairs.push((one.role.clone(), other.role.clone(), order));
+                }
+            }
         }
         pairs
     }

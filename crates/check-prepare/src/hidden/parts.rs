@@ -11,6 +11,9 @@ use crate::recording::{Plan, Recording};
 
 const MAX_PARTS: usize = 40;
 
+/// The role of a number after a word such as `ADD` starts so.
+const COMMAND: &str = "after the command ";
+
 /// So many alike, with no prompts of their own, are a list.
 const LIST: usize = 4;
 
@@ -19,6 +22,8 @@ pub struct Part {
     /// Which of the plan's texts it is in, and where.
     text: usize,
     range: Range<usize>,
+    /// Parts with the same group make up one thing, such as the start and the end of a lesson.
+    pub group: (usize, Option<usize>),
     pub value: String,
     pub is_number: bool,
     /// Parts with the same role, in any example, answer the same question.
@@ -79,16 +84,19 @@ pub fn of(example: &Recording, shapes: &Shapes, is_choice: &dyn Fn(&str) -> bool
             .and_then(|_| replies.next())
             .map_or(String::new(), |it| conversation::text(&it.0));
         let found = match then {
-            Some(Then::Call(call)) => in_call(text, call.request.called().unwrap_or("a value")),
+            Some(Then::Call(call)) => {
+                in_call(text, call.request.called().unwrap_or("a value"), is_choice)
+            }
             _ => {
                 let prompt = asked
                     .lines()
                     .rfind(|it| !it.trim().is_empty())
                     .filter(|_| !plan.is_piped);
+                let alike = texts.iter().filter(|it| form(it) == form(text)).count();
                 let role = match (prompt, last_role.take()) {
                     (Some(prompt), _) => shapes.of(prompt, &texts),
                     (None, Some(role)) if form(text) == form(&texts[at - 1]) => role,
-                    _ if texts.iter().filter(|it| form(it) == form(text)).count() >= LIST => {
+                    _ if alike >= LIST || (alike > 1 && form(text).matches('0').count() > 1) => {
                         form(text)
                     }
                     _ => format!("text {at}"),
@@ -98,14 +106,29 @@ pub fn of(example: &Recording, shapes: &Shapes, is_choice: &dyn Fn(&str) -> bool
                 in_answer(text, &role, is_choice)
             }
         };
+        // The numbers of one inner list belong together, as those of a line do.
+        let group = |start: usize| {
+            (
+                at,
+                text[..start]
+                    .rfind(['[', '(', '"', '\''])
+                    .filter(|it| text[..*it].contains('[')),
+            )
+        };
         parts.extend(found.into_iter().map(|(range, is_number, role)| Part {
             text: at,
+            group: group(range.start),
             value: text[range.clone()].into(),
             range,
             is_number,
             role,
             asked: asked.clone(),
         }));
+    }
+    // A small number after one of several commands may name something that an earlier one has made.
+    let commands = Vec::from_iter(parts.iter().filter(|it| it.role.starts_with(COMMAND)));
+    if commands.len() > 2 && commands.iter().any(|it| it.value.len() == 1) {
+        parts.retain(|it| !it.role.starts_with(COMMAND));
     }
     parts.truncate(MAX_PARTS);
     parts
@@ -130,49 +153,89 @@ fn in_answer(text: &str, role: &str, is_choice: &dyn Fn(&str) -> bool) -> Found 
         };
         found.extend(numbers.map(|it| (place(it), true)));
     }
-    if found.len() > 1
-        && found
+    let words = Vec::from_iter(
+        found
             .iter()
-            .all(|it| !it.1 && !is_choice(&text[it.0.clone()]))
-    {
-        found = vec![(0..text.len(), false)];
+            .filter(|it| !it.1)
+            .map(|it| &text[it.0.clone()]),
+    );
+    if words.len() > 1 && words.len() == found.len() && !words.iter().any(|it| is_choice(it)) {
+        return vec![(0..text.len(), false, role.into())];
     }
-    let is_list = found.len() >= LIST && found.iter().all(|it| it.1) && !text.contains([':', '/']);
+    // A command gives the numbers after it their meaning, so it stays.
+    if found.len() > words.len() && !found[0].1 && is_choice(words[0]) {
+        let command = |start: usize| {
+            text[..start]
+                .rsplit(' ')
+                .find(|it| is_choice(it))
+                .unwrap_or(role)
+        };
+        let place = |start: usize| {
+            text[..start]
+                .rsplit(' ')
+                .take_while(|it| !is_choice(it))
+                .count()
+        };
+        let numbers = found.into_iter().filter(|it| it.1).map(|it| it.0);
+        return numbers
+            .map(|it| {
+                (
+                    it.clone(),
+                    true,
+                    format!("{COMMAND}{}, {}", command(it.start), place(it.start)),
+                )
+            })
+            .collect();
+    }
+    let is_list = found.len() >= LIST && words.is_empty() && !text.contains([':', '/']);
     let named = |(at, (range, is_number))| {
         (
             range,
             is_number,
-            format!("{role}, {}", if is_list { 0 } else { at }),
+            if at == 0 || is_list {
+                role.into()
+            } else {
+                format!("{role}, {at}")
+            },
         )
     };
-    found.into_iter().enumerate().map(named).collect()
+    let mut found = Vec::from_iter(found.into_iter().enumerate().map(named));
+    // A first word among others is not of the same kind as a whole sentence.
+    if let [(_, false, role), _, ..] = &mut found[..] {
+        *role += ", 0";
+    }
+    found
 }
 
-fn in_call(text: &str, function: &str) -> Found {
-    let (mut found, mut depth, mut argument) = (Vec::new(), 0, 0);
+fn in_call(text: &str, function: &str, is_choice: &dyn Fn(&str) -> bool) -> Found {
+    // For each open bracket, how many commas it has had.
+    let (mut found, mut commas) = (Vec::new(), Vec::new());
     let tokens = regex!(r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\pL_]\w*|-?[0-9][\w.]*|\S"#);
     for token in tokens.find_iter(text) {
-        let (word, role) = (token.as_str(), format!("{function}, {argument}"));
+        let argument = commas.first().filter(|_| text.ends_with(')'));
+        let (word, role) = (
+            token.as_str(),
+            format!("{function}, {argument:?}, {:?}", commas.get(2)),
+        );
         match word {
-            "(" | "[" | "{" => depth += 1,
-            ")" | "]" | "}" => depth -= 1,
-            "," if depth == 1 && text.ends_with(')') => argument += 1,
+            "(" | "[" | "{" => commas.push(0),
+            ")" | "]" | "}" => drop(commas.pop()),
+            "," => commas.last_mut().into_iter().for_each(|it| *it += 1),
             "True" | "False" | "true" | "false" => found.push((token.range(), false, role)),
             // A dictionary's key is a name that the function may need.
             _ if text[token.end()..].trim_start().starts_with(':') => {}
-            _ if regex!(r#"^["']-?\d+(?:[^\w"'\\]+\d+)+["']$"#).is_match(word) => {
-                let inside = in_answer(&word[1..word.len() - 1], &role, &|_| true)
-                    .into_iter()
-                    .filter(|it| it.1);
-                let start = token.start() + 1;
-                found.extend(
-                    inside.map(|(range, _, role)| {
-                        (start + range.start..start + range.end, true, role)
-                    }),
-                );
-            }
             _ if regex!(r#"^["'][^\\]*["']$"#).is_match(word) => {
-                found.push((token.start() + 1..token.end() - 1, false, role))
+                let (start, inside) = (token.start() + 1, &word[1..word.len() - 1]);
+                let mut numbers = in_answer(inside, &role, is_choice);
+                numbers.retain(|it| it.1 && it.0.len() < inside.len());
+                if numbers.is_empty() {
+                    numbers.push((0..inside.len(), false, role));
+                }
+                found.extend(
+                    numbers
+                        .into_iter()
+                        .map(|it| (start + it.0.start..start + it.0.end, it.1, it.2)),
+                );
             }
             _ if regex!(r"^-?[0-9]+(?:\.[0-9]+)?$").is_match(word) => {
                 found.push((token.range(), true, role))

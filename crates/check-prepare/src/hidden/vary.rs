@@ -124,34 +124,26 @@ impl Roles<'_> {
         found
     }
 
-    /// A word in the other letter case, if both the handout and the solution say that this does not count.
+    /// A word in another letter case, if both the handout and the solution deal with that.
     pub fn other_case(&self) -> Vec<Variation> {
-        let is_told = regex!(r"(?i)case[- ]insensitive|(?:upper|lower)[- ]?(?:case)? or (?:upper|lower)|(?:ignor\w+|regardless of|any|either) (?:\w+ )?case").is_match(&self.handout.told);
-        let is_done = regex!(
-            r"(?i)\.(?:to)?(?:lower|upper)(?:case)?\(|to(?:lower|upper)\(|IgnoreCase|casefold"
-        )
-        .is_match(&self.solution.source.text);
-        let turned = |(example, part): (usize, &Part)| {
-            let is_lower = part.value == part.value.to_lowercase();
-            let value = if is_lower {
-                part.value.to_uppercase()
-            } else {
-                part.value.to_lowercase()
-            };
-            self.with(
-                example,
-                [(part, value)],
-                vec![(8, format!("the other letter case\t{}", part.role))],
-            )
-        };
-        let words = self
+        let is_told = regex!(r"(?i)case[- ]insensitive|(?:upper|lower)[- ]?(?:case)? (?:or|and) (?:upper|lower)|(?:ignor\w+|regardless of|any|either) (?:\w+ )?case|upper-?case.*lower-?case|lower-?case.*upper-?case").is_match(&self.handout.told);
+        let is_done = regex!(r"(?i)(?:\.|to|is)(?:lower|upper)(?:case)?\(|IgnoreCase|casefold")
+            .is_match(&self.solution.source.text);
+        let mut found = Vec::new();
+        for (example, part) in self
             .leading_parts()
             .into_iter()
-            .filter(|it| self.words.contains_key(&it.1.role));
-        words
-            .filter(|_| is_told && is_done)
-            .filter_map(turned)
-            .collect()
+            .filter(|it| is_told && is_done && self.words.contains_key(&it.1.role))
+        {
+            for (name, value) in [
+                ("upper", part.value.to_uppercase()),
+                ("lower", part.value.to_lowercase()),
+            ] {
+                let merit = (8, format!("only {name} case\t{}", part.role));
+                found.extend(self.with(example, [(part, value)], vec![merit]));
+            }
+        }
+        found
     }
 
     /// Each example with other letters in its free text.

@@ -133,6 +133,9 @@ impl Settled {
                 }
                 return Ok(());
             };
+            if is_anywhere {
+                line = line.max(after.first_line);
+            }
             from = after.clone();
             from.skip_blanks();
             (from.agreed, from.is_after_an_answer) = (0, false);

@@ -12,6 +12,8 @@ use crate::handout::Excerpt;
 pub struct Place<'a> {
     pub rest: &'a str,
     pub line: usize,
+    /// The line at which the run begins.
+    pub first_line: usize,
     /// Whether some of that line has been taken.
     is_within_line: bool,
     /// How many signs have been found as the solution printed them.
@@ -45,6 +47,7 @@ impl<'a> Place<'a> {
         Self {
             rest: &excerpt.text,
             line: excerpt.line,
+            first_line: excerpt.line,
             is_within_line: false,
             agreed: 0,
             indent: None,
@@ -172,7 +175,7 @@ impl<'a> Place<'a> {
                 (typed(""), after_empty),
             );
         }
-        if !below.is_within_line {
+        if !below.is_within_line && self.is_after_an_answer {
             answers.push((Then::EndInput, below));
         }
         answers

@@ -41,6 +41,7 @@ fn starts<'a>(from: &Place<'a>, is_prose: bool) -> Vec<Place<'a>> {
         );
         place.next_line();
         if is_prose || is_header || (is_blank && is_in_header) {
+            place.first_line = place.line;
             starts.push(place.clone());
         }
         is_in_header = !is_blank && (is_in_header || is_header);

@@ -61,7 +61,7 @@ fn every_way_to_show_a_run_gives_the_same_example() {
         Vec::from_iter((70..78).map(example))
     );
     let desk = prepared(
-        "It has no blocks.\r\nScore: 70\r\nYou pass.\r\nHand it in.\r\n",
+        "It has no blocks.\r\nScore: 70\\\r\nYou pass.\r\nHand it in.\r\n",
         GRADES,
     );
     assert_eq!(texts(&desk, "examples"), [example(70)]);
@@ -120,6 +120,7 @@ fn calls_may_be_shown_as_code() {
         "```js\nconst n = 6;\nhalf(n);\n// => 3\n```",
         "```python\nprint(half(8))\nprint(half(10))\n```\nOutput:\n```\n4\n5\n```",
         "<!-- `half(12)` → 7 -->",
+        "| Appel | Valeur |\n|-|-|\n| `half(14)` | 7 |",
     ];
     let desk = prepared(&forms.join("\n\n"), "def half(n): return n // 2");
     assert_eq!(
@@ -128,6 +129,7 @@ fn calls_may_be_shown_as_code() {
             ">>> half(2)\n@returns 1\n>>> half(4)\n@returns 2\n",
             ">>> n = 6\n>>> half(n)\n@returns 3\n",
             ">>> half(8)\n@returns 4\n>>> half(10)\n@returns 5\n",
+            ">>> half(14)\n@returns 7\n",
         ]
     );
 }
@@ -262,6 +264,8 @@ fn a_program_may_itself_print_input_and_output() {
 fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
     let fits =
         "a, b, c = map(float, input().split())\nprint('It fits' if a + b <= c else 'Too much')";
+    let spans = "print(sum(b - a for a, b in [map(int, input().split()) for _ in 'ab']))";
+    let commands = "word, n = input().split()\nn = int(n)\nprint(n if word == 'ADD' else int(abs(n) ** 0.5) if word == 'ROOT' else 0)";
     let price = "n = int(input('Items: '))\nprint(f'Pay {n * 0.125:.2f}')";
     for (handout, solution, also_right) in [
         // Words that only the solution has.
@@ -303,6 +307,17 @@ fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
             "```\n3\n9\n6\n```",
             "print(-int(input()) + int(input()))",
             "print(abs(int(input()) - int(input())))".into(),
+        ),
+        // Each line is a start and an end, and a command decides what its number may be.
+        (
+            "```\n3 9\n12 20\n14\n```",
+            spans,
+            spans.replace("b - a", "abs(b - a)"),
+        ),
+        (
+            "`ADD` or `ROOT`.\n```\nADD -4\n-4\n```",
+            commands,
+            commands.replace("abs(n)", "n"),
         ),
         // A number that fits no int.
         (
