@@ -71,6 +71,6 @@ fn each_guide_can_be_followed() {
     assert_eq!(follow("write-a-stage.md", None), 2);
     assert_eq!(follow("check-a-transcript.md", Some("greeting")), 6);
     assert_eq!(follow("grade-a-class.md", Some("lab2")), 7);
-    assert_eq!(follow("prepare-a-lab.md", Some("parking")), 7);
+    assert_eq!(follow("prepare-a-lab.md", Some("parking")), 6);
     assert_eq!(follow("check-functions.md", Some("functions")), 4);
 }
