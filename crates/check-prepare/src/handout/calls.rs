@@ -68,6 +68,7 @@ pub fn at_a_prompt(block: &Excerpt) -> Vec<ShownCall> {
 
 /// A line such as `f(2) → 4`, or "`f(2)` should return 4."
 fn with_an_arrow(text: &str, line: usize) -> Option<ShownCall> {
+    let text = regex!(r"\b(returns?)(?: \pL+){1,3} `").replace(text, "$1 `");
     let text = text.replace('`', "").replace("**", "");
     let arrow = regex!(
         r"\);?\s*(?:(?:#|//)\s*)?(?:→|➞|⇒|⟶|-+>|=+>|===?|(?:(?:should|must|will|would) (?:\w+ ){0,5})?(?:returns?|gives?|evaluates? to)\b:?|#|//)\s*"

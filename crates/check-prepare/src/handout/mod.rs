@@ -17,6 +17,7 @@ use check_transcripts::transcript::ExitCode;
 use check_util::{encoding, files, sanitize};
 use lazy_regex::regex;
 pub use samples::{Sample, Shown};
+pub use shell::Input;
 
 const MAX_SIZE: usize = 1 << 20;
 
@@ -64,7 +65,7 @@ impl Handout {
     pub fn read(name: String, text: &str) -> Self {
         let (blocks, prose) = blocks::split(text);
         let mut samples = samples::in_blocks(&blocks);
-        samples.extend(prose.iter().flat_map(samples::calls_in));
+        samples.extend(prose.iter().flat_map(samples::calls_in_prose));
         samples.sort_by_key(|it| it.line);
         Self {
             name,

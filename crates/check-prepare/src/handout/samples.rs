@@ -5,7 +5,7 @@ use lazy_regex::{regex, regex_captures};
 
 use super::blocks::{Block, Excerpt};
 use super::calls::{self, ShownCall};
-use super::shell::{self, Command};
+use super::shell::{self, Command, Input};
 
 /// Something that may be an example.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub enum Shown {
     Screen(Excerpt),
     /// The same, somewhere among other text.
     Prose(Excerpt),
-    InputAndOutput(String, Excerpt),
+    InputAndOutput(Input, Excerpt),
     /// It has lines such as "Input:". Either they set `pairs` apart, or the program itself prints them.
     Labelled {
         pairs: Vec<Sample>,
@@ -93,12 +93,12 @@ pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
             }
             (Some(output), None) if side(&block.caption) == Some(Side::Input) => {
                 rest = &later[1..];
-                Shown::InputAndOutput(text.clone(), output.excerpt.clone())
+                Shown::InputAndOutput(Input::Text(text.clone()), output.excerpt.clone())
             }
             // Most tables hold no example.
             _ if block.is_cell => continue,
             _ if let Some((_, input)) = inline_input => {
-                Shown::InputAndOutput(input.into(), block.excerpt.clone())
+                Shown::InputAndOutput(Input::Text(input.into()), block.excerpt.clone())
             }
             _ => {
                 samples.extend(in_one_block(&block.excerpt));
@@ -155,11 +155,34 @@ pub fn in_prose(prose: &Excerpt) -> Vec<Sample> {
 }
 
 /// One for each line that has a call and its result.
-pub fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
-    calls::with_arrows(excerpt)
-        .into_iter()
+fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
+    let calls = calls::with_arrows(excerpt).into_iter();
+    calls
         .map(|it| Sample::at(it.line, Shown::Calls(vec![it])))
         .collect()
+}
+
+/// A paragraph may also be what an interpreter shows.
+pub fn calls_in_prose(prose: &Excerpt) -> Vec<Sample> {
+    let lines = Vec::from_iter(prose.text.lines().zip(prose.line..));
+    let in_paragraph = |lines: &[(&str, usize)]| {
+        let paragraph = Excerpt {
+            line: lines[0].1,
+            text: lines.iter().flat_map(|it| [it.0, "\n"]).collect(),
+        };
+        let calls = calls::at_a_prompt(&paragraph);
+        match calls
+            .iter()
+            .any(|it| it.call.is_ok() && !it.result.text.is_empty())
+        {
+            true => vec![Sample::at(paragraph.line, Shown::Calls(calls))],
+            false => calls_in(&paragraph),
+        }
+    };
+    let paragraphs = lines
+        .split(|it| it.0.trim().is_empty())
+        .filter(|it| !it.is_empty());
+    paragraphs.flat_map(in_paragraph).collect()
 }
 
 /// Text below a line such as "Sample input:", with its output below the next such line. In prose, each
@@ -197,7 +220,7 @@ fn labelled_pairs(excerpt: &Excerpt, is_prose: bool) -> Vec<Sample> {
     }
     let pair = |two: &[(Side, Excerpt)]| match two {
         [(Side::Input, input), (Side::Output, output)] => {
-            let typed = input.text.trim_matches('\n').into();
+            let typed = Input::Text(input.text.trim_matches('\n').into());
             Some(Sample::at(
                 input.line,
                 Shown::InputAndOutput(typed, output.clone()),

@@ -2,14 +2,20 @@
 
 use lazy_regex::{regex, regex_captures};
 
+#[derive(Debug, Clone, PartialEq)]
+pub enum Input {
+    Text(String),
+    /// The name of the file that holds it.
+    File(String),
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Command {
     Run {
         program: String,
-        /// There are none if the command also redirects, or cannot be split.
+        /// There are none if the command sends its output elsewhere, or cannot be split.
         arguments: Option<Vec<String>>,
-        /// What an `echo` before it gives it.
-        input: Option<String>,
+        input: Option<Input>,
     },
     /// A compiler, another tool, or a prompt alone.
     Other,
@@ -44,6 +50,8 @@ pub fn command(line: &str) -> Option<Command> {
             (program.into(), arguments)
         }
     };
+    let from_file = regex_captures!(r"^(.*?) *< *([\w./-]+)$", arguments);
+    let arguments = from_file.map_or(arguments, |it| it.1);
     let redirects = regex!(r#""[^"]*"|'[^']*'"#)
         .replace_all(arguments, "")
         .contains(['<', '>', '|']);
@@ -51,7 +59,8 @@ pub fn command(line: &str) -> Option<Command> {
     Some(Command::Run {
         program,
         arguments,
-        input: input.map(|it| it.join(" ")),
+        input: (from_file.map(|it| Input::File(it.2.into())))
+            .or(input.map(|it| Input::Text(it.join(" ")))),
     })
 }
 

@@ -227,7 +227,7 @@ fn in_call(text: &str, function: &str, is_choice: &dyn Fn(&str) -> bool) -> Foun
             _ if regex!(r#"^["'][^\\]*["']$"#).is_match(word) => {
                 let (start, inside) = (token.start() + 1, &word[1..word.len() - 1]);
                 let mut numbers = in_answer(inside, &role, is_choice);
-                numbers.retain(|it| it.1 && it.0.len() < inside.len());
+                numbers.retain(|it| it.1);
                 if numbers.is_empty() {
                     numbers.push((0..inside.len(), false, role));
                 }

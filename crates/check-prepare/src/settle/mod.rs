@@ -1,75 +1,37 @@
 //! Lets the solution settle which of a handout's samples are examples, and how each is to be read.
 //!
 //! A sample is a whole `screen`, is `piped`, or has `calls`. Each of those makes an `attempt`, in which
-//! a `place` moves through the sample as the solution runs.
+//! a `place` moves through the sample as the solution runs. `settled` draws the conclusion.
 
 mod attempt;
 mod calls;
 mod piped;
 mod place;
 mod screen;
+mod settled;
 
 use anyhow::{Result, anyhow};
 use attempt::{Attempt, with_chance};
 use check_transcripts::free_prompts::Step;
 use check_transcripts::transcript::{self, Outcome, Then};
+use check_util::encoding;
 use lazy_regex::regex;
-pub use place::Difference;
 use place::Place;
+use settled::is_like_a_run;
+pub use settled::{Example, Mismatch, Settled};
 
-use crate::handout::{Excerpt, Sample, Shown, ShownCall};
-use crate::recording::{Plan, Recording};
+use crate::handout::{Excerpt, Input, Sample, Shown, ShownCall};
+use crate::recording::Plan;
 use crate::solution::Solution;
-
-pub struct Example {
-    pub line: usize,
-    pub recording: Recording,
-    /// Its transcript, if the handout has that.
-    pub as_written: Option<String>,
-    pub has_other_spaces: bool,
-    pub has_own_prompts: bool,
-}
-
-/// A sample that the solution does not reproduce.
-pub struct Mismatch {
-    pub line: usize,
-    pub program: Option<String>,
-    pub difference: Difference,
-    pub recording: Recording,
-    /// It is plainly a run of this solution, so one of the two is wrong.
-    pub is_disagreement: bool,
-}
-
-#[derive(Default)]
-pub struct Settled {
-    pub examples: Vec<Example>,
-    pub mismatches: Vec<Mismatch>,
-    /// Each with its line.
-    pub left_out: Vec<(usize, String)>,
-    /// Those that the commands of the examples start.
-    programs: Vec<String>,
-}
 
 impl Settled {
     pub fn add(&mut self, solution: &Solution, sample: &Sample) -> Result<()> {
-        let plan = Plan {
-            arguments: sample.arguments.clone(),
-            ..Plan::default()
-        };
-        let with = |draws: &[_]| Plan {
-            draws: draws.into(),
-            ..plan.clone()
-        };
         match &sample.shown {
             Shown::Nothing(why) => self.left_out.push((sample.line, (*why).into())),
             Shown::Screen(excerpt) => self.add_screens(solution, sample, excerpt, false)?,
             Shown::Prose(excerpt) => self.add_screens(solution, sample, excerpt, true)?,
             Shown::InputAndOutput(input, output) => {
-                let all = format!("{input}\n{}", output.text);
-                let attempt = with_chance(solution, &all, &|draws| {
-                    piped::read(solution, &with(draws), input, output)
-                })?;
-                self.conclude(solution, sample, sample.line, attempt, true);
+                self.add_pair(solution, sample, input, output)?
             }
             Shown::Labelled { pairs, screens } => {
                 let prints_labels =
@@ -81,6 +43,70 @@ impl Settled {
             Shown::Calls(shown) => self.add_calls(solution, sample, shown)?,
             Shown::Transcript(text) => self.add_transcript(solution, sample, text)?,
         }
+        Ok(())
+    }
+
+    fn add_pair(
+        &mut self,
+        solution: &Solution,
+        sample: &Sample,
+        input: &Input,
+        output: &Excerpt,
+    ) -> Result<()> {
+        let input = match input {
+            Input::Text(text) => text.clone(),
+            Input::File(name) => {
+                let file = solution
+                    .files
+                    .iter()
+                    .find(|it| Ok(&it.0) == transcript::path_below(name).as_ref());
+                let Some((_, Some(bytes))) = file else {
+                    self.left_out.push((
+                        sample.line,
+                        format!("there is no {name} beside the solution"),
+                    ));
+                    return Ok(());
+                };
+                encoding::decode(bytes).0
+            }
+        };
+        let plan = |draws: &[_]| Plan {
+            arguments: sample.arguments.clone(),
+            draws: draws.into(),
+            ..Plan::default()
+        };
+        let both = Excerpt {
+            line: sample.line,
+            text: format!("{}\n{}", input.trim_end(), output.text),
+        };
+        let mut attempt = with_chance(solution, &both.text, &|draws| {
+            piped::read(solution, &plan(draws), &input, output)
+        })?;
+        // What a handout calls the input may have the prompts in it, and so may the output have the answers.
+        for screen in [&both, output] {
+            let is_doubtful = attempt.result.is_err() || attempt.has_own_prompts;
+            if is_doubtful && !attempt.recording.state.is_stopped() {
+                let other = screen::read(solution, &plan(&[]), &Place::start(screen), false)?;
+                if other.result.as_ref().is_ok_and(Place::is_at_end)
+                    && !other.has_own_prompts
+                    && other
+                        .recording
+                        .plan
+                        .texts()
+                        .iter()
+                        .all(|it| input.contains(it))
+                    && other
+                        .recording
+                        .plan
+                        .script
+                        .iter()
+                        .any(|it| matches!(it, Then::Type(_)))
+                {
+                    attempt = other;
+                }
+            }
+        }
+        self.conclude(solution, sample, sample.line, attempt, true);
         Ok(())
     }
 
@@ -239,139 +265,4 @@ impl Settled {
         });
         Ok(())
     }
-
-    /// `is_a_run` says that the sample's form leaves no doubt of that.
-    fn conclude(
-        &mut self,
-        solution: &Solution,
-        sample: &Sample,
-        line: usize,
-        attempt: Attempt,
-        is_a_run: bool,
-    ) {
-        let Attempt {
-            mut recording,
-            result,
-            has_own_prompts,
-        } = attempt;
-        if solution.names_itself(&recording) {
-            return self.left_out.push((
-                line,
-                "the solution prints its own file's name, and a student's has another".into(),
-            ));
-        }
-        let difference = match result {
-            Err(difference) => difference,
-            Ok(place) => {
-                // With nothing between its answers, a program may as well read them all at once.
-                let mut reads = recording.steps.iter().filter(|it| it.1.reads()).peekable();
-                if reads.peek().is_some()
-                    && reads.all(|it| it.0.is_empty() && it.1 != Then::Wait)
-                    && !recording.plan.has_calls()
-                {
-                    recording.plan.is_piped = true;
-                }
-                self.programs.extend(sample.program.clone());
-                match self.examples.iter().find(|it| it.recording == recording) {
-                    Some(same) => self.left_out.push((
-                        line,
-                        format!("it repeats the example at line {}", same.line),
-                    )),
-                    None => self.examples.push(Example {
-                        line,
-                        recording,
-                        as_written: None,
-                        has_other_spaces: place.has_other_spaces,
-                        has_own_prompts,
-                    }),
-                }
-                return;
-            }
-        };
-        let texts = recording
-            .plan
-            .texts()
-            .into_iter()
-            .filter(|_| !recording.plan.has_calls());
-        if let Some(pattern) = texts
-            .chain(difference.shown.clone())
-            .find(|it| screen::is_a_pattern(it) && !screen::is_a_pattern(&difference.printed))
-        {
-            return self.left_out.push((
-                line,
-                format!("it shows a pattern, and no real run: {}", pattern.trim()),
-            ));
-        }
-        let is_other_program = sample.program.is_some();
-        let is_disagreement = is_a_run
-            || (!is_other_program
-                && difference.shown.is_some()
-                && is_like_a_run(&difference, solution));
-        self.mismatches.push(Mismatch {
-            line,
-            program: sample.program.clone(),
-            difference,
-            recording,
-            is_disagreement,
-        });
-    }
-
-    /// Each sample that is no example, with its line and the reason.
-    pub fn not_taken(&self) -> Vec<(usize, String)> {
-        let why = |it: &Mismatch| {
-            (
-                it.line,
-                format!(
-                    "it is no whole run of the solution, which here {}",
-                    it.difference.done
-                ),
-            )
-        };
-        self.left_out
-            .iter()
-            .cloned()
-            .chain(self.mismatches.iter().map(why))
-            .collect()
-    }
-
-    /// The first place at which the handout and the solution cannot both be right.
-    pub fn disagreement(&self) -> Option<&Mismatch> {
-        let is_ours = |it: &Mismatch| {
-            it.difference.shown.is_some()
-                && it
-                    .program
-                    .as_ref()
-                    .is_some_and(|it| self.programs.contains(it))
-        };
-        self.mismatches
-            .iter()
-            .find(|it| it.is_disagreement || is_ours(it))
-    }
-}
-
-/// Whether enough agrees, before the difference or in it, for a block to be a run of the solution.
-fn is_like_a_run(difference: &Difference, solution: &Solution) -> bool {
-    let masked = |text: &str| {
-        regex!(r"[\d.]+")
-            .replace_all(text.trim(), "0")
-            .to_lowercase()
-    };
-    let (shown, printed) = (
-        masked(difference.shown.as_deref().unwrap_or("")),
-        masked(&difference.printed),
-    );
-    let words = Vec::from_iter(regex!(r"\pL{2,}").find_iter(&shown).map(|it| it.as_str()));
-    let is_its_own_line = difference.is_after_an_answer
-        && !words.is_empty()
-        && words.iter().all(|it| solution.source.quotes(it));
-    // The handout's line may have an answer at its end.
-    let shown: String = shown
-        .chars()
-        .take(printed.chars().count().min(200) + 3)
-        .collect();
-    difference.agreed >= if difference.is_after_an_answer { 4 } else { 12 }
-        || is_its_own_line
-        || (!printed.is_empty()
-            && printed.len() < 400
-            && strsim::normalized_levenshtein(&shown, &printed) >= 0.7)
 }

@@ -51,6 +51,7 @@ fn every_way_to_show_a_run_gives_the_same_example() {
         "```\nName: A. Student\nCS 1\n\nScore: 75 [Enter]\nYou pass.\n\nProcess finished with exit code 0\n```",
         "```\nSample run 1\nScore: 76\nYou pass.\n```",
         "```sh\n$ python3 grade.py\nScore: 77\nYou pass.\n$\n```",
+        "Input\n```\nScore: 78\n```\nOutput\n```\nYou pass.\n```",
     ];
     let others =
         "```\nScore: <a number>\nYou pass.\n```\n```\nScore:\n```\n```\nscore = int(input())\n```";
@@ -58,7 +59,7 @@ fn every_way_to_show_a_run_gives_the_same_example() {
     let desk = prepared(&format!("{}\n\n{others}", forms.join("\n\n")), GRADES);
     assert_eq!(
         texts(&desk, "examples"),
-        Vec::from_iter((70..78).map(example))
+        Vec::from_iter((70..79).map(example))
     );
     let desk = prepared(
         "It has no blocks.\r\nScore: 70\\\r\nYou pass.\r\nHand it in.\r\n",
@@ -76,14 +77,16 @@ fn input_and_output_may_stand_apart() {
         "<table><thead><th>Sample input</th><th>Sample output</th></thead>\n<tr><td>2<br/>\n3</td><td>5</td></tr></table>",
         "```\nInput:\n2\n4\nOutput: 6\n```",
         "```\n2\n5\n7\n```",
+        "```\n$ python3 sum.py < in.txt\n8\n```",
     ];
     let (sum, example) = ("print(int(input()) + int(input()))", |n| {
         format!("@input\n2\n{n}\n@end\n{}\n", n + 2)
     });
-    let desk = prepared(&forms.join("\n\n"), sum);
+    let desk = lab(&forms.join("\n\n"), sum).with("in.txt", "2\r\n6\r\n");
+    prepare(&desk).never_says("Files");
     assert_eq!(
         texts(&desk, "examples"),
-        Vec::from_iter((1..6).map(example))
+        Vec::from_iter((1..7).map(example))
     );
     let desk = prepared(
         "## Example input\n\n> 2\n> 3\n\nThat is two lines.\n\n## Example output\n\n> 5\n",
@@ -120,6 +123,7 @@ fn calls_may_be_shown_as_code() {
         "```js\nconst n = 6;\nhalf(n);\n// => 3\n```",
         "```python\nprint(half(8))\nprint(half(10))\n```\nOutput:\n```\n4\n5\n```",
         "<!-- `half(12)` → 7 -->",
+        ">>> half(16)\n8\n\n`half(18)` returns the number `9`.",
         "| Appel | Valeur |\n|-|-|\n| `half(14)` | 7 |",
     ];
     let desk = prepared(&forms.join("\n\n"), "def half(n): return n // 2");
@@ -129,6 +133,8 @@ fn calls_may_be_shown_as_code() {
             ">>> half(2)\n@returns 1\n>>> half(4)\n@returns 2\n",
             ">>> n = 6\n>>> half(n)\n@returns 3\n",
             ">>> half(8)\n@returns 4\n>>> half(10)\n@returns 5\n",
+            ">>> half(16)\n@returns 8\n",
+            ">>> half(18)\n@returns 9\n",
             ">>> half(14)\n@returns 7\n",
         ]
     );
