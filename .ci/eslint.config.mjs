@@ -3,7 +3,9 @@ export default [
     files: ["**/*.js", "**/*.cjs"],
     languageOptions: {
       sourceType: "commonjs",
-      globals: { Buffer: "readonly", console: "readonly", process: "readonly" },
+      globals: Object.fromEntries(
+        ["Buffer", "console", "process", "setImmediate", "setTimeout"].map((name) => [name, "readonly"]),
+      ),
     },
     rules: { eqeqeq: "error", "no-undef": "error", "no-unused-vars": "error", "prefer-const": "error" },
   },

@@ -34,7 +34,7 @@ pub fn file_name(student: &Identity, taken: &mut HashSet<String>) -> String {
     if parts.is_empty() {
         parts.push("student".into());
     }
-    let stem = parts.join("_");
+    let stem = check_run::os::storable_path(&parts.join("_"));
     let mut name = format!("{stem}.txt");
     let mut number = 1;
     while !taken.insert(name.to_lowercase()) {

@@ -6,7 +6,6 @@
 //! - `sheet` reads and writes CSV as spreadsheets save it, and `files` names what is written.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 pub mod files;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use check_util::{encoding, interrupt};
+use check_util::{encoding, files, interrupt};
 use lazy_regex::regex;
 
 use super::archive::{self, Archive, Member, Members};
@@ -49,14 +49,14 @@ impl Entry {
         }
         ensure!(path.is_file(), "it is not a regular file");
         let mut room = MAX_EXPANDED;
-        Self::archive(File::open(path)?, &path.to_string_lossy(), &mut room)
+        Self::archive(File::open(path)?, &files::with_slashes(path), &mut room)
     }
 
     /// The empty path is the working folder.
     pub fn folder(path: &Path) -> Self {
         Self {
             name: String::new(),
-            origin: path.to_string_lossy().into(),
+            origin: files::with_slashes(path),
             is_folder: true,
             place: Location::Disk(Path::new(".").join(path)),
         }
@@ -77,10 +77,10 @@ impl Entry {
     pub fn file(path: &Path) -> Result<Self> {
         Ok(Self {
             name: (path.file_name().unwrap_or_default().to_string_lossy()).into(),
-            origin: path.to_string_lossy().into(),
+            origin: files::with_slashes(path),
             is_folder: false,
             // A link that the user names is the user's own.
-            place: Location::Disk(path.canonicalize()?),
+            place: Location::Disk(files::real(path)?),
         })
     }
 
@@ -169,7 +169,7 @@ impl Entry {
         let is_file = path.symlink_metadata().is_ok_and(|it| it.is_file());
         let shows_package = |file: walkdir::DirEntry| {
             let from_here = file.path().iter().skip(path.iter().count() - 1);
-            package(&PathBuf::from_iter(from_here).to_string_lossy()).is_some()
+            package(&files::with_slashes(PathBuf::from_iter(from_here))).is_some()
         };
         let below = walkdir::WalkDir::new(path).max_depth(4);
         let is_package = || below.into_iter().flatten().any(shows_package);

@@ -19,7 +19,7 @@ pub fn unpack_archive(path: &Path) -> Result<Option<(Submission, PathBuf)>> {
         return Ok(None);
     };
     // Origins are text, so the path must be too.
-    let text = path.to_string_lossy();
+    let text = check_util::files::with_slashes(path);
     let wanted = Path::new(&*text);
     let missing = || format!("there is no file {text}");
     let alone = Entry::file(file)?;
@@ -87,7 +87,7 @@ mod tests {
     fn files_of(submission: &Submission) -> Vec<String> {
         let top = submission.folder();
         let all = walkdir::WalkDir::new(top).into_iter().flatten();
-        let name = |path: &Path| path.strip_prefix(top).unwrap().display().to_string();
+        let name = |path: &Path| check_util::files::with_slashes(path.strip_prefix(top).unwrap());
         let files = all.filter(|it| it.path().is_file());
         files.map(|it| name(it.path())).collect()
     }

@@ -6,7 +6,6 @@
 //! same for the one student to whom a path leads.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 mod archive;

@@ -5,7 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use check_util::scratch::{NoScratch, Scratch};
+use check_run::os;
+use check_run::scratch::{NoScratch, Scratch};
+use check_util::files;
 
 use super::archive;
 use super::entry::{Entry, escapes_folder, is_hidden, join};
@@ -33,11 +35,9 @@ pub struct Submission {
 /// Whether the machine, and not the work, made unpacking fail, as with a full disk. A file that is
 /// missing or unreadable counts only if the student has earlier work that this `would_replace`.
 pub fn is_machine_failure(error: &anyhow::Error, would_replace: bool) -> bool {
-    use libc::{EACCES, EDQUOT, EIO, EMFILE, ENFILE, ENOENT, ENOMEM, ENOSPC, EROFS, ESTALE};
-    let is_trouble = |cause: &io::Error| match cause.raw_os_error() {
-        Some(EDQUOT | EIO | EMFILE | ENFILE | ENOMEM | ENOSPC | EROFS | ESTALE) => true,
-        Some(EACCES | ENOENT) => would_replace,
-        _ => false,
+    let is_trouble = |cause: &io::Error| match cause.kind() {
+        io::ErrorKind::PermissionDenied | io::ErrorKind::NotFound => would_replace,
+        _ => os::is_trouble(cause),
     };
     let mut causes = error.chain().filter_map(|it| it.downcast_ref());
     error.is::<NoScratch>() || causes.any(is_trouble)
@@ -61,7 +61,9 @@ impl Student {
                 "the path {} leaves the folder",
                 entry.origin
             );
-            submission.entries.push((name.into(), entry.origin.clone()));
+            submission
+                .entries
+                .push((os::storable_path(name), entry.origin.clone()));
             submission.add(entry, name, 0)?;
         }
         let why_empty = self.why_empty.as_deref().filter(|_| submission.count == 0);
@@ -112,7 +114,11 @@ impl Submission {
     pub(super) fn find(&self, origin: &Path) -> Option<PathBuf> {
         let pairs = self.entries.iter().map(|(name, origin)| (origin, name));
         let inside = translate(origin, pairs).filter(|inside| !escapes_folder(inside))?;
-        Some(self.folder().join(inside)).filter(|path| path.exists())
+        Some(self.place_of(&inside)).filter(|path| path.exists())
+    }
+
+    fn place_of(&self, path: &str) -> PathBuf {
+        self.folder().join(os::storable_path(path))
     }
 
     /// Adds `entry` as `path`. It lies inside `depth` of the student's archives.
@@ -142,7 +148,7 @@ impl Submission {
     fn add_folder(&mut self, path: &str) {
         self.folders += 1;
         if self.folders <= MAX_FILES {
-            let _ = fs::create_dir_all(self.folder().join(path));
+            let _ = fs::create_dir_all(self.place_of(path));
         }
     }
 
@@ -163,7 +169,7 @@ impl Submission {
     }
 
     fn add_file(&mut self, path: &str, origin: &str, contents: &mut dyn Read) -> Result<()> {
-        let target = self.folder().join(path);
+        let target = self.place_of(path);
         let mut file = fs::create_dir_all(target.parent().unwrap_or(&target))
             .and_then(|()| File::create_new(&target))
             .with_context(|| format!("could not unpack {origin}"))?;
@@ -193,5 +199,5 @@ fn translate<'a>(
     let (rest, to) = pairs
         .filter_map(|(from, to)| Some((path.strip_prefix(from).ok()?, to)))
         .min_by_key(|(rest, _)| rest.as_os_str().len())?;
-    Some(join(to, &rest.to_string_lossy()))
+    Some(join(to, &files::with_slashes(rest)))
 }

@@ -18,7 +18,6 @@
 //!   it up. `judge` joins all this.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 mod checks;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use check_model::{Needs, conversation};
 use check_run::Command;
-use check_run::sandbox::Containment;
+use check_run::Containment;
 use check_util::{log, sanitize};
 
 use crate::builder::{Builder, CompileError};
@@ -171,6 +171,7 @@ fn build(
         .or_else(|| builder.obstacle_reason());
     let mut build = Build::new(builder.workspace, built.words, place)?;
     build.command.environment.extend(built.environment);
+    build.command.announces_waits = built.announces_waits;
     build.command.first_on_path = Some(commands);
     build.harness = built
         .harness

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
 use check_model::Needs;
+use check_run::os;
 use check_util::sanitize;
 use lazy_regex::regex;
 use regex::Regex;
@@ -19,9 +20,6 @@ use crate::workspace::Workspace;
 
 /// Commands that only clear, colour or hold a console, mostly that of Windows. They do nothing.
 const STUB_COMMANDS: [&str; 7] = ["chcp", "clear", "cls", "color", "mode", "pause", "title"];
-
-/// Runs what follows `cmd /c`, so that those commands are found.
-const CMD: &str = "shift\nexec sh -c \"$*\"";
 
 macro_rules! arguments {
     ($($word:expr),* $(,)?) => { vec![$(std::ffi::OsString::from($word)),*] };
@@ -52,6 +50,8 @@ pub struct Built {
     pub words: Vec<OsString>,
     /// The one that runs its harness, if functions are called.
     pub harness: Option<Vec<OsString>>,
+    /// Whether it has the harness that tells of its waits.
+    pub announces_waits: bool,
     pub environment: Vec<(String, OsString)>,
     pub note: Option<String>,
     /// Why it may fail here though it is right.
@@ -92,6 +92,11 @@ impl Builder<'_> {
         !self.needs.functions.is_empty()
     }
 
+    /// Whether the program is to have the harness that tells of its waits.
+    pub fn needs_keyboard(&self) -> bool {
+        !os::shows_waits()
+    }
+
     /// If a harness is needed: writes this one, and returns the command that runs it on the program's files.
     pub fn script_harness(&self, name: &str, text: &str) -> Result<Option<Vec<OsString>>> {
         if !self.needs_harness() {
@@ -125,7 +130,7 @@ impl Builder<'_> {
 
     /// The error for a program that no machine would build.
     pub fn rejection(&self, errors: &str) -> Error {
-        let copy = format!("{}/", self.workspace.copy().display());
+        let copy = self.workspace.copy().join("").display().to_string();
         Error::new(CompileError {
             toolchain: self.tools.name.clone(),
             message: sanitize::block(&errors.replace(&copy, ""), 25),
@@ -172,12 +177,28 @@ impl Builder<'_> {
                 return Some(obstacle.reason(name));
             }
         }
+        if let Some(name) = self.use_of_a_terminal().filter(|_| !os::HAS_TERMINAL) {
+            return Some(Obstacle::Terminal.reason(name));
+        }
         // A contained program has a temporary folder of its own, and may not write in the system's.
         let is_shared =
             |it: &str| it.starts_with("/tmp/") && regex!(r"^/tmp/\w[^/]*$").is_match(it);
         let mut strings = self.outlines().flat_map(|it| &it.strings);
         let file = strings.find(|it| is_contained && is_shared(it))?;
         Some(Obstacle::Permission.reason(file))
+    }
+
+    /// What the program uses that does not work on a pipe.
+    fn use_of_a_terminal(&self) -> Option<&str> {
+        let code = regex!(
+            r"\bSystem\.console\b|\b(?:getpass|get_terminal_size|isatty|isTTY|is_terminal|setRawMode)\b|\bstdout\.(?:clear|cursor|move|columns)\w*|\bterminal:\s*true"
+        );
+        // The harness of C and C++ skips `pause` itself.
+        let is_c = matches!(self.language, Language::C | Language::Cpp);
+        let text = regex!(r"^(?:/dev/tty|readline-sync|prompt-sync|(?i:pause\s*(?:>.*)?))$");
+        let mut strings = self.outlines().flat_map(|it| &it.strings);
+        let string = strings.find(|it| !is_c && text.is_match(it));
+        self.find_in_code(code).or(string.map(String::as_str))
     }
 
     /// Writes a script for each such command, in each letter case in which the program spells it,
@@ -187,12 +208,12 @@ impl Builder<'_> {
         let spellings = strings.flat_map(|string| string.split([' ', '>', '&', '@']));
         for name in spellings.chain(STUB_COMMANDS) {
             let lower = name.to_lowercase();
-            let script = match lower.trim_end_matches(".exe").trim_end_matches(".com") {
-                "cmd" => format!("#!/bin/sh\n{CMD}\n"),
-                known if STUB_COMMANDS.contains(&known) => "#!/bin/sh\n".into(),
-                _ => continue,
-            };
-            self.workspace.write(format!("commands/{name}"), &script)?;
+            let plain = lower.trim_end_matches(".exe").trim_end_matches(".com");
+            if (plain == "cmd" || STUB_COMMANDS.contains(&plain))
+                && let Some((file, script)) = os::stub_command(name, plain == "cmd")
+            {
+                self.workspace.write(format!("commands/{file}"), script)?;
+            }
         }
         Ok(self.workspace.private("commands"))
     }

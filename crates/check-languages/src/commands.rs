@@ -5,8 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use check_run::sandbox::Containment;
+use anyhow::{Result, bail, ensure};
+use check_run::Containment;
 use check_util::{files, sanitize};
 
 use crate::build::Build;
@@ -34,6 +34,9 @@ impl Commands {
 
     /// Fails if a command starts with the name of a tool that this machine does not have.
     pub fn check_tools(&self) -> Result<()> {
+        let no_shell =
+            "an assignment's own commands need sh on the PATH. On Windows, run this in Git Bash";
+        ensure!(which::which("sh").is_ok(), no_shell);
         for command in self.build.iter().chain([&self.run]) {
             let tool = command.split_whitespace().next().unwrap_or_default();
             let is_name = !tool.contains(|c: char| !c.is_alphanumeric() && !"-+._".contains(c));

@@ -108,7 +108,7 @@ fn link_other_spellings(all: &[PathBuf], named: &BTreeSet<&str>, folder: &Path) 
             let link = folder.join(link);
             // Where a link cannot be made, the program will say that it misses the file.
             let _ = fs::create_dir_all(link.parent().unwrap_or(folder));
-            let _ = std::os::unix::fs::symlink(Path::new(&up).join(real), link);
+            let _ = check_run::os::link(&Path::new(&up).join(real), &link);
         }
     }
 }

@@ -140,7 +140,7 @@ pub fn choose(
         let names = listed(candidates.iter().map(name), "\n  ");
         bail!("there are several possible entry points, so name one:\n  {names}");
     }
-    let chosen = first.source.path.display();
+    let chosen = files::with_slashes(&first.source.path);
     Ok(ChosenProgram {
         entry: first.entry.clone(),
         note: several.then(|| format!("Of several programs, {chosen} was checked.")),
@@ -244,7 +244,7 @@ fn other_work(
     if project.is_one_file {
         return None;
     }
-    let path = chosen.source.path.display();
+    let path = files::with_slashes(&chosen.source.path);
     let review = |reason: String, holds_if_unbuilt| ReviewReason {
         reason: format!("{path} may not be the work: {reason}"),
         holds_if_unbuilt,

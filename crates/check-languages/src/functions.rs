@@ -59,7 +59,7 @@ pub fn add_missing<'a>(
     let (other, names) = own
         .iter()
         .find(|it| !it.1.is_empty() && is_left_out(it.0))?;
-    let (other, name) = (other.path.display(), names[0]);
+    let (other, name) = (check_util::files::with_slashes(&other.path), names[0]);
     Some(format!(
         "{other} has a {name} too, and was not checked, so see which one is the work"
     ))

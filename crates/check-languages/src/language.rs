@@ -51,9 +51,10 @@ impl Language {
     /// The language of the programs that a command runs.
     pub fn run_by(command: &OsStr) -> Option<Self> {
         let name = Path::new(command).file_name()?.to_str()?;
+        let name = name.trim_end_matches(".exe");
         let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         match name {
-            "python" => Some(Self::Python),
+            "python" | "py" => Some(Self::Python),
             "java" => Some(Self::Java),
             "node" => Some(Self::JavaScript),
             "cargo" => Some(Self::Rust),

@@ -13,7 +13,6 @@
 //!   this machine lacks. A program that meets one, and does not pass, needs review.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 mod build;

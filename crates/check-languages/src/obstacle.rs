@@ -13,13 +13,15 @@ pub enum Obstacle {
     Notebook,
     /// A screen to draw on, or keys that are read without Enter.
     Screen,
+    /// A terminal, which a program does not get on Windows.
+    Terminal,
     Permission,
     Room,
     OtherVersion,
 }
 
 /// Text that shows an obstacle when a program or a compiler prints it, in whatever language.
-pub const SIGNS: [(&str, Obstacle); 11] = [
+pub const SIGNS: [(&str, Obstacle); 12] = [
     ("No space left on device", Obstacle::Room),
     ("no space left on device", Obstacle::Room),
     ("Disk quota exceeded", Obstacle::Room),
@@ -30,6 +32,7 @@ pub const SIGNS: [(&str, Obstacle); 11] = [
     ("/env: ", Obstacle::System),
     ("sh: 1: ", Obstacle::System),
     (": command not found", Obstacle::System),
+    ("as an internal or external command", Obstacle::System),
     ("invalid time interval", Obstacle::System),
 ];
 
@@ -54,6 +57,10 @@ impl Obstacle {
             Self::Browser => ("is written for a web browser", "so try it in one"),
             Self::Notebook => ("seems to be written for Jupyter", "so try it there"),
             Self::Screen => ("draws on the screen or reads single keys", by_hand),
+            Self::Terminal => (
+                "needs a real console",
+                "so try it by hand, or check it in WSL",
+            ),
             Self::Permission => (
                 "may need something that it is denied here",
                 "so read it, and if it is safe, check it with --contain=no",
@@ -88,7 +95,6 @@ impl Obstacle {
 pub fn full_disk() -> Option<String> {
     const NEEDED: u64 = 4 << 20;
     let folder = std::env::temp_dir();
-    let disk = rustix::fs::statvfs(&folder).ok()?;
-    let is_full = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < NEEDED;
+    let is_full = check_run::os::free_space(&folder)? < NEEDED;
     is_full.then(|| Obstacle::Room.reason(&format!("{} has no space left", folder.display())))
 }

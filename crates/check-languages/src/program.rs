@@ -9,7 +9,7 @@ use check_model::calls::Request;
 use check_model::conversation::Start;
 use check_model::findings::{Findings, Points, Verdict};
 use check_model::{Needs, SourceFacts, Trap};
-use check_run::sandbox::Containment;
+use check_run::Containment;
 use check_run::{Command, Driver, Limits};
 use check_util::{encoding, files, sanitize};
 use lazy_regex::regex;
@@ -66,7 +66,7 @@ impl Program {
     /// The words after `--`: a source file, a project folder or a command.
     pub fn from_words(words: &[OsString], options: Options) -> Result<Self> {
         if let Some(path) = target::source(words, options.commands.is_some())? {
-            return Self::build(path, options, &|file| file.display().to_string());
+            return Self::build(path, options, &|file| files::with_slashes(file));
         }
         ensure!(
             !options.containment.is_some_and(|it| it.is_required),

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use check_run::sandbox::Containment;
+use check_run::Containment;
 use check_util::{encoding, files, interrupt};
 use lazy_regex::{regex, regex_captures};
 use walkdir::WalkDir;
@@ -163,7 +163,7 @@ impl Project {
 
     /// All that is below a folder, or one file with nothing that lies around it.
     pub fn read(path: &Path, outliner: Outliner) -> Result<Self> {
-        let path = path.canonicalize()?;
+        let path = files::real(path)?;
         let root = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
         let mut project = Self::new(root.into(), outliner);
         project.add_all(&path)?;
@@ -293,7 +293,7 @@ pub fn folded(path: &Path) -> String {
             _ => {}
         }
     }
-    plain.to_string_lossy().to_lowercase()
+    files::with_slashes(plain).to_lowercase()
 }
 
 pub fn read_text(file: &Path) -> Result<String> {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 use check_model::calls::{Answer, Request};
 use check_model::conversation::{
-    self, Conversation, Exit, Launch, Pace, Reply, Start, State, Timing,
+    self, Conversation, Exit, Launch, Pace, Reply, Signal, Start, State, Timing,
 };
 use check_run::{Command, Driver};
 
@@ -152,7 +152,7 @@ impl RunSigns {
         self.has_started |= !matches!(reply.state, State::Ended(exit) if exit != Exit::Code(0));
         self.has_hung |= reply.state.is_hang();
         // Our limits end a program in another way, so this is the system's doing.
-        self.was_killed |= reply.state == State::Ended(Exit::Signal(libc::SIGKILL));
+        self.was_killed |= reply.state == State::Ended(Exit::Signal(Signal::Kill));
     }
 
     /// What it shows that this machine lacks.

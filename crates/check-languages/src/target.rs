@@ -13,7 +13,7 @@ use crate::other_file::OtherFile;
 /// Whether a file is a program as it stands. Some disks mark every file as one, so it must also
 /// lack the ending of a source or an archive.
 pub fn is_program(file: &Path) -> bool {
-    is_executable(file) && file.extension().is_none()
+    is_executable(file) && (file.extension().is_none() || files::has_ending(file, &["exe"]))
 }
 
 /// The source file or project folder that the words name. Other words are a command. Where the
@@ -43,7 +43,7 @@ pub fn source(words: &[OsString], has_commands: bool) -> Result<Option<&Path>> {
         return Ok(None);
     }
     // A bare word that names a folder here and a program on the PATH means the program.
-    let is_bare = !first.as_encoded_bytes().contains(&b'/');
+    let is_bare = !files::with_slashes(first).contains('/');
     if is_source || (path.is_dir() && !(is_bare && is_command)) {
         return Ok(Some(path));
     }

@@ -4,13 +4,15 @@
 //! for the real program, which starts faster and needs nothing else from the home folder.
 
 use std::collections::HashSet;
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use check_run::scratch::Scratch;
 use check_util::{files, parallel};
 use which::which;
 
@@ -52,8 +54,9 @@ impl Toolchain {
         program: &Path,
         homes: &[&Path],
     ) -> Result<Self> {
-        let missing = || format!("{} is missing", program.display());
-        let real = program.canonicalize().with_context(missing)?;
+        let is_there = program.symlink_metadata().is_ok();
+        ensure!(is_there, "{} is missing", program.display());
+        let real = followed(program);
         let homes = homes.iter().copied().chain(real.ancestors().nth(2));
         let parts = homes.flat_map(|home| PARTS.map(|part| home.join(part)));
         Ok(Self {
@@ -123,19 +126,31 @@ fn on_path(names: &[&str]) -> Vec<(Option<Version>, PathBuf)> {
         }
     };
     let (mut tools, mut folders) = (Vec::new(), HashSet::new());
-    for folder in path().filter(|folder| folders.insert(folder.canonicalize().ok())) {
+    for folder in path().filter(|folder| folders.insert(followed(folder))) {
         let mut here = Vec::new();
         for entry in files::entries(&folder) {
             let file = entry.file_name();
-            let version = names.iter().find_map(|it| version_in(file.to_str()?, it));
+            let version = names
+                .iter()
+                .find_map(|it| version_in(file.to_str()?.strip_suffix(EXE_SUFFIX)?, it));
             here.extend(version.map(|version| (version, entry.path())));
         }
         here.sort();
         tools.extend(here.into_iter().filter(|(_, tool)| which(tool).is_ok()));
     }
     let mut seen = HashSet::new();
-    tools.retain(|(_, tool)| seen.insert(tool.canonicalize().ok()));
+    tools.retain(|(_, tool)| seen.insert(followed(tool)));
     tools
+}
+
+/// Where a path leads. The links that the Microsoft Store makes can be run, and not followed.
+fn followed(path: &Path) -> PathBuf {
+    files::real(path).unwrap_or(path.into())
+}
+
+/// The name of a program's file, which on Windows ends in `.exe`.
+pub fn os_name(program: &str) -> String {
+    format!("{program}{EXE_SUFFIX}")
 }
 
 fn path() -> impl Iterator<Item = PathBuf> {
@@ -146,10 +161,16 @@ fn path() -> impl Iterator<Item = PathBuf> {
 
 /// What `tool` prints, on stdout and then on stderr.
 pub fn ask(tool: &Path, arguments: &[&str]) -> Result<String> {
-    let mut command = Command::new(tool);
-    let output = command.args(arguments).stdin(Stdio::null()).output()?;
-    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    ensure!(output.status.success(), "{text}");
+    // A pipe would stay open for as long as any service that the tool starts.
+    let folder = Scratch::new()?;
+    let [stdout, stderr] = ["stdout", "stderr"].map(|it| folder.path().join(it));
+    let status = (Command::new(tool).args(arguments).stdin(Stdio::null()))
+        .stdout(File::create(&stdout)?)
+        .stderr(File::create(&stderr)?)
+        .status()?;
+    let text =
+        String::from_utf8_lossy(&[fs::read(stdout)?, fs::read(stderr)?].concat()).into_owned();
+    ensure!(status.success(), "{text}");
     Ok(text)
 }
 
@@ -158,7 +179,7 @@ pub fn ask(tool: &Path, arguments: &[&str]) -> Result<String> {
 pub fn installation(word: &str) -> Vec<PathBuf> {
     let is_relative = word.contains('/') && !word.starts_with('/');
     let tool = which(word).ok().filter(|_| !is_relative);
-    let Some((tool, real)) = tool.and_then(|tool| Some((tool.clone(), tool.canonicalize().ok()?)))
+    let Some((tool, real)) = tool.and_then(|tool| Some((tool.clone(), files::real(&tool).ok()?)))
     else {
         return Vec::new();
     };

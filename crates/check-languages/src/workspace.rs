@@ -2,19 +2,19 @@
 //! programs do, so they are limited, contained and cleaned up after in the same way.
 
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use check_model::conversation::{self, Exit, Launch, Pace, Reply, State};
-use check_run::sandbox::Containment;
-use check_run::{Command, Driver, Limits};
+use check_run::Containment;
+use check_run::scratch::Scratch;
+use check_run::{Command, Driver, Limits, os};
 use check_util::files;
-use check_util::scratch::Scratch;
 use walkdir::WalkDir;
 
 use crate::obstacle::{self, Obstacle};
+use crate::toolchain;
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(60),
@@ -54,6 +54,11 @@ impl Workspace {
         self.folder.path().join(path)
     }
 
+    /// Where a compiler is to put a program of this name.
+    pub fn program(&self, name: &str) -> PathBuf {
+        self.private(toolchain::os_name(name))
+    }
+
     /// The folder of which each run gets a copy of its own.
     pub fn home(&self) -> PathBuf {
         self.private("run")
@@ -76,8 +81,7 @@ impl Workspace {
         for entry in WalkDir::new(self.folder.path()) {
             let entry = entry?;
             if entry.file_type().is_file() {
-                let mode = entry.metadata()?.permissions().mode() | 0o500;
-                std::fs::set_permissions(entry.path(), PermissionsExt::from_mode(mode & 0o777))?;
+                os::make_executable(entry.path())?;
             }
         }
         Ok(())
@@ -118,7 +122,7 @@ impl Workspace {
             ("DISPLAY", ""),
             ("WAYLAND_DISPLAY", ""),
             ("LANGUAGE", ""),
-            ("LC_ALL", check_run::UTF_8),
+            ("LC_ALL", os::UTF_8),
         ];
         let settings = settings.map(|(name, value)| (name.into(), value.into()));
         Ok(Command {

@@ -8,7 +8,6 @@
 //! - `vocabulary` tells whether a new ending could change a saved result.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 pub mod calls;

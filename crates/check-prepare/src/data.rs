@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use check_transcripts::transcript::path_below;
+use check_util::files;
 use lazy_regex::regex;
 
 use crate::job::Job;
@@ -31,7 +32,7 @@ pub fn named_in(texts: [&str; 2], job: &Job) -> Result<Vec<(PathBuf, Option<Vec<
             .is_ok_and(|it| it.is_file() && it.len() <= MAX_SIZE)
             && !check_languages::has_source_ending(path)
             && !check_util::files::has_ending(path, &["h", "hpp", "class"])
-            && file.canonicalize().ok() != job.handout.canonicalize().ok()
+            && files::real(&file).ok() != files::real(job.handout).ok()
     };
     let read = |path: PathBuf| Ok((path.clone(), Some(std::fs::read(folder.join(path))?)));
     paths
@@ -61,7 +62,7 @@ pub fn keep_the_needed(solution: &mut Solution, examples: &mut [&mut Example]) -
         }
         // The solution may not mind a missing file, where a student's program does.
         let path = &solution.files[at].0;
-        let is_named = |text: &String| text.contains(&*path.to_string_lossy());
+        let is_named = |text: &String| text.contains(&files::with_slashes(path));
         let is_opened = is_named(&solution.source.text)
             || again.iter().any(|it| it.plan.texts().iter().any(is_named));
         let is_written = again

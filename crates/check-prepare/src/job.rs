@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use check_run::sandbox::Containment;
+use check_run::Containment;
 
 pub struct Job<'a> {
     pub handout: &'a Path,

@@ -40,7 +40,7 @@ impl Lab {
         let files = Vec::from_iter(
             self.files
                 .keys()
-                .map(|it| serde_json::Value::from(it.to_string_lossy()).to_string()),
+                .map(|it| serde_json::Value::from(files::with_slashes(it)).to_string()),
         );
         let lines = [
             Some("transcripts = [\"examples\"]".into()),
@@ -90,6 +90,8 @@ impl Lab {
         let written = all
             .iter()
             .try_for_each(|(path, bytes)| files::write(&partial.join(path), bytes));
+        // Windows moves nothing onto an empty folder.
+        let _ = written.as_ref().map(|()| std::fs::remove_dir(&folder));
         let moved = written.and_then(|()| std::fs::rename(&partial, &folder));
         let _ = std::fs::remove_dir_all(&partial);
         moved.with_context(|| format!("could not write {}", folder.display()))
@@ -110,7 +112,7 @@ impl Lab {
         let files = self
             .files
             .keys()
-            .map(|it| sanitize::line(&it.to_string_lossy()));
+            .map(|it| sanitize::line(&files::with_slashes(it)));
         let sections = [
             (
                 format!("Examples from {}", sanitize::line(handout)),

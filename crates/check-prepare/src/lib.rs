@@ -8,7 +8,6 @@
 //! - The result is a `lab`, or a `refusal`.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 mod confirm;

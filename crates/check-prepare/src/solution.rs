@@ -11,7 +11,7 @@ use check_model::{CannotCall, Harness, Needs, SourceFacts};
 use check_run::Limits;
 use check_transcripts::chance::{self, Drawn};
 use check_transcripts::transcript::{Outcome, Then};
-use check_util::interrupt;
+use check_util::{files, interrupt};
 
 use crate::job::Job;
 use crate::recording::{Plan, Recording};
@@ -51,7 +51,7 @@ impl Solution {
                 containment: job.containment,
                 ..Options::default()
             };
-            Program::build(job.solution, options, &|file| file.display().to_string())
+            Program::build(job.solution, options, &|file| files::with_slashes(file))
         };
         let program = build(false)?;
         let source = Source::of(&program.sources());
@@ -177,7 +177,7 @@ impl Solution {
                 .texts()
                 .iter()
                 .any(|it| Path::new(it) == path);
-            is_typed || (!is_built && named.contains(&*path.to_string_lossy()))
+            is_typed || (!is_built && named.contains(&files::with_slashes(path)))
         };
         recording.writes = run.files_left(&is_asked_for)?;
         recording.writes.retain(|(path, bytes)| {

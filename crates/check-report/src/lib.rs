@@ -5,7 +5,6 @@
 //! [`Check`](check_model::findings::Check) of the findings has an id, points and a status.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 mod gradescope;

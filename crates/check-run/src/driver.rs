@@ -6,9 +6,9 @@ use anyhow::Result;
 use check_model::conversation::{Conversation, Launch, Pace};
 use check_util::log;
 
-use crate::command::{Command, Limits};
 use crate::fallback::Fallback;
 use crate::logged::Logged;
+use crate::os::{Command, Limits};
 use crate::run::Run;
 
 pub struct Driver<'a> {

@@ -1,6 +1,7 @@
-//! Where a wait for input cannot be seen, a silence counts as one. All runs of a program share its length.
+//! Where a wait for input is neither seen nor announced, a silence counts as one. All runs of a program share its length.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub struct Fallback {
@@ -8,6 +9,8 @@ pub struct Fallback {
     quiet_time: Mutex<Duration>,
     /// The caller knows what output to expect, and so when it is complete.
     pub is_guided: bool,
+    /// The program has read a line without its harness saying so.
+    pub has_read_unannounced: AtomicBool,
 }
 
 impl Fallback {
@@ -18,6 +21,7 @@ impl Fallback {
         Self {
             quiet_time: Mutex::new(quiet_time),
             is_guided,
+            has_read_unannounced: AtomicBool::new(false),
         }
     }
 

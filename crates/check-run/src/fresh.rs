@@ -6,11 +6,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use check_util::scratch::Scratch;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::channel::{self, Channel};
-use crate::{Command, left};
+use crate::channel::Channel;
+use crate::left;
+use crate::os::{self, Command};
+use crate::scratch::Scratch;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
@@ -19,11 +20,12 @@ pub const MAX_WRITTEN: u64 = 256 << 20;
 
 /// A new copy of a command's template, which is also the run's home and its temporary folder.
 pub struct RunFolder {
-    folder: Scratch,
     /// What it held at the start.
     size: u64,
     next_look: Instant,
     pub channel: Option<Channel>,
+    /// Last, so that the channel's files are closed when it is removed.
+    folder: Scratch,
 }
 
 impl RunFolder {
@@ -38,9 +40,9 @@ impl RunFolder {
         for (file, contents) in &command.replaced {
             left::replace(&home, file.strip_prefix(&template)?, contents.as_deref())?;
         }
-        let stem = command.has_channel.then(|| home.join("pencil-check"));
-        let channel = stem.as_deref().map(Channel::make).transpose()?;
-        (command.environment).extend(stem.map(|it| (channel::VARIABLE.into(), it.into())));
+        let needs_channel = command.has_channel || command.announces_waits;
+        let channel = needs_channel.then(|| Channel::make(&home)).transpose()?;
+        (command.environment).extend(channel.iter().flat_map(Channel::environment));
 
         let (old, new) = (template.to_string_lossy(), home.to_string_lossy());
         let moved = |text: &OsStr| match text.to_str() {
@@ -95,7 +97,7 @@ fn copy(from: &Path, to: &Path) -> Result<u64> {
         } else if entry.file_type().is_file() {
             fs::copy(entry.path(), copy)?;
         } else if entry.path_is_symlink() {
-            std::os::unix::fs::symlink(fs::read_link(entry.path())?, copy)?;
+            os::link(&fs::read_link(entry.path())?, &copy)?;
         }
         size += room_for(&entry);
     }

@@ -7,7 +7,7 @@ use check_model::calls::{Answer, Message, Request};
 use check_model::conversation::{Conversation, Reply, State, Timing};
 use check_util::{log, sanitize};
 
-use crate::command::Command;
+use crate::os::Command;
 use crate::run::Run;
 
 /// Only a printing loop has more lines in one reply, or longer ones.

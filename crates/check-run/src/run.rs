@@ -1,6 +1,7 @@
 //! One run of a program, as a [`Conversation`].
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -9,16 +10,12 @@ use check_model::conversation::{
     Conversation, Exit, LimitExceeded, Reply, State, Timing, untypable,
 };
 use check_util::interrupt;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::channel::{Channel, MAX_RECEIVED};
-use crate::command::{Command, Limits};
 use crate::fallback::Fallback;
 use crate::fresh::{MAX_WRITTEN, RunFolder};
 use crate::left;
-use crate::supervisor::Supervisor;
-use crate::terminal::Terminal;
-use crate::tree::Tree;
+use crate::os::{Command, Limits, Process};
 use crate::watch::{Patience, Sign, Watch};
 
 /// The time between two looks at the program, which doubles. Output and the program's end
@@ -39,10 +36,12 @@ const PROMPTLY: Duration = Duration::from_millis(5);
 pub struct Run<'a> {
     fallback: &'a Fallback,
     limits: Limits,
-    supervisor: Supervisor,
-    terminal: Terminal,
-    tree: Tree,
+    process: Process,
     printed: usize,
+    /// Whether a harness says when the program waits.
+    announces_waits: bool,
+    /// How many lines have been typed. An end of the input counts as one.
+    typed: usize,
 
     timing: Timing,
     /// How long the last line that was typed too early had to wait.
@@ -58,19 +57,16 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn start(command: &Command, fallback: &'a Fallback, limits: Limits) -> Result<Self> {
         interrupt::check()?;
-        let terminal = Terminal::open().context("could not open a terminal")?;
         let mut command = command.clone();
         let folder =
             RunFolder::prepare(&mut command).context("could not make a folder to run in")?;
-        let supervisor = Supervisor::start(&command, &terminal.slave)?;
-        let user = command.sandbox.and_then(|sandbox| sandbox.user());
         Ok(Self {
             fallback,
             limits,
-            tree: Tree::new(supervisor.pid(), terminal.device, user),
-            supervisor,
-            terminal,
+            process: Process::start(&command, limits)?,
             printed: 0,
+            announces_waits: command.announces_waits,
+            typed: 0,
             timing: Timing::Seen,
             lay_unread: Duration::ZERO,
             echo: Vec::new(),
@@ -92,18 +88,21 @@ impl<'a> Run<'a> {
             (Timing::Seen, false) => Patience::ToTheLimit,
             _ => Patience::None,
         };
-        let mut watch = Watch::new(self.limits, quiet_time, patience);
+        let trusts_harness = self.announces_waits
+            && self.timing == Timing::Seen
+            && !self.fallback.has_read_unannounced.load(Relaxed);
+        let mut watch = Watch::new(self.limits, quiet_time, patience, trusts_harness);
         let mut nap = FIRST_NAP;
         let mut pieces = 0;
         loop {
             interrupt::check()?;
-            let ended = self.rest(nap)?;
+            let channel = self.folder.as_ref().and_then(|it| it.channel.as_ref());
+            let exit = self.process.rest(nap, channel.map(|it| &it.pipes))?;
             nap = (nap * 2).min(LONGEST_NAP);
-            let exit = ended.then(|| self.supervisor.exit()).transpose()?;
-            // The harness flushes before it answers, so what is drained after an answer is the last.
+            // What is drained after the harness has answered, or has announced a wait, is the last.
             let has_answered = self.hear_harness()?;
             let before = output.len();
-            if self.terminal.drain(output, room)? {
+            if self.process.drain(output, room)? {
                 watch.heard();
                 nap = NAP_AFTER_OUTPUT;
                 pieces += 1;
@@ -121,19 +120,21 @@ impl<'a> Run<'a> {
                 return Ok(State::Answered);
             } else if let Some(exit) = exit {
                 return Ok(State::Ended(exit));
+            } else if self.is_wait_announced() {
+                return Ok(State::Waiting);
             }
-            let unread = self.terminal.has_unread_input();
+            let unread = !trusts_harness && self.process.has_unread_input();
             if unread && self.timing != Timing::Seen && began.elapsed() > PROMPTLY {
                 self.timing = Timing::Early;
                 self.lay_unread = began.elapsed();
             }
-            let sign = watch.look(&mut self.tree, unread)?;
+            let sign = watch.look(&mut self.process.tree, unread)?;
             // The program cannot print while it waits, so what is drained now is the last.
-            let printed = sign.is_some() && self.terminal.drain(output, room)?;
+            let printed = sign.is_some() && self.process.drain(output, room)?;
             match sign {
                 Some(Sign::Broke(limit)) => return Ok(State::Stopped(limit)),
                 _ if output.len() > room => {}
-                Some(_) if self.hear_harness()? => {}
+                Some(_) if self.hear_harness()? || self.is_wait_announced() => {}
                 Some(Sign::Waits) => return Ok(State::Waiting),
                 _ if printed => watch.heard(),
                 Some(Sign::MayWait) if !is_complete(self.own_part(output)) => {}
@@ -156,21 +157,13 @@ impl<'a> Run<'a> {
         self.channel().map_or(Ok(false), hear)
     }
 
-    /// Sleeps for `nap`, or until there is output or a message. Returns whether the program has ended.
-    fn rest(&self, nap: Duration) -> Result<bool> {
-        let mut files = vec![
-            PollFd::new(&self.supervisor.socket, PollFlags::IN),
-            PollFd::new(&self.terminal.master, PollFlags::IN),
-        ];
-        let channel = self.folder.iter().flat_map(|it| &it.channel);
-        files.extend(channel.map(|it| PollFd::new(&it.messages, PollFlags::IN)));
-        let timeout = Timespec::try_from(nap)?;
-        rustix::io::retry_on_intr(|| poll(&mut files, Some(&timeout)))?;
-        let cannot_poll = PollFlags::NVAL | PollFlags::HUP;
-        if files[1].revents().intersects(cannot_poll) {
-            std::thread::sleep(nap);
-        }
-        Ok(!files[0].revents().is_empty())
+    fn waits_announced(&mut self) -> usize {
+        self.channel().map_or(0, |it| it.waits)
+    }
+
+    /// Whether the program has asked for a line that is yet to be typed.
+    fn is_wait_announced(&mut self) -> bool {
+        self.waits_announced() > self.typed
     }
 
     /// The output without the echo of the last answer.
@@ -189,14 +182,19 @@ impl Conversation for Run<'_> {
         if matches!(state, State::Ended(exit) if exit != Exit::Code(0))
             && let (Some(place), Ok(text)) = (&self.place, str::from_utf8(&output))
         {
-            output = text.replace(&format!("{}/", place.display()), "").into();
+            output = text
+                .replace(&format!("{}{MAIN_SEPARATOR}", place.display()), "")
+                .into();
         }
 
-        let unread = self.timing != Timing::Seen && self.terminal.has_unread_input();
+        let unread = self.timing != Timing::Seen && self.process.has_unread_input();
         if !unread {
             // A line that is never read shows a hang, and says nothing of the program's pauses.
             let needed = Fallback::QUIET_TIME + 2 * self.lay_unread;
             self.fallback.raise_quiet_time(needed);
+            if self.typed > self.waits_announced() {
+                self.fallback.has_read_unannounced.store(true, Relaxed);
+            }
         }
         Ok(Reply {
             output,
@@ -215,25 +213,19 @@ impl Conversation for Run<'_> {
         if let Some(reason) = untypable(line) {
             bail!(reason);
         }
-        self.echo = match self.terminal.is_raw() {
-            true => [line, b"\r\n"].concat(),
-            false => Vec::new(),
-        };
-        let typed = self.terminal.write(&[line, b"\n"].concat());
-        typed.context("could not type an answer")
+        self.typed += 1;
+        self.echo = (self.process.type_line(line)).context("could not type an answer")?;
+        Ok(())
     }
 
     fn end_input(&mut self) -> Result<()> {
-        let typed = self.terminal.write(b"\x04");
-        typed.context("could not end the input")
+        let is_announced = self.is_wait_announced();
+        self.typed += 1;
+        (self.process.end_input(is_announced)).context("could not end the input")
     }
 
     fn files_left(&mut self, is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        self.supervisor.dismiss();
-        while !self.supervisor.has_left() {
-            self.terminal.drain(&mut Vec::new(), 1 << 16)?;
-            std::thread::sleep(Duration::from_micros(200));
-        }
+        self.process.stop();
         let folders = self.folder.as_ref().zip(self.place.as_ref());
         Ok(folders.map_or(Vec::new(), |(home, place)| {
             left::read(home.path(), place, is_wanted)
@@ -242,16 +234,5 @@ impl Conversation for Run<'_> {
 
     fn timing(&self) -> Timing {
         self.timing
-    }
-}
-
-impl Drop for Run<'_> {
-    fn drop(&mut self) {
-        self.supervisor.dismiss();
-        // On macOS a process cannot finish dying until its output has been read.
-        while cfg!(not(target_os = "linux")) && !self.supervisor.has_left() {
-            let _ = self.terminal.drain(&mut Vec::new(), 1 << 16);
-            std::thread::sleep(Duration::from_millis(1));
-        }
     }
 }

@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use check_model::conversation::LimitExceeded;
 
-use crate::Limits;
-use crate::tree::{Thread, ThreadState, Tree};
-
-const MAX_PROCESSES: usize = 64;
+use crate::os::{Limits, Thread, ThreadState, Tree};
 
 /// How often time and memory are added up.
 const METERING: Duration = Duration::from_millis(20);
 
 /// The wall clock allows this many times the time limit before the machine is blamed.
 const WALL_CLOCK: u32 = 30;
+
+/// Where looking is slow and a harness tells of waits, only a reply that takes longer is looked at.
+const UNWATCHED: Duration = Duration::from_millis(250);
 
 const BRIEF_PATIENCE: Duration = Duration::from_millis(500);
 
@@ -46,6 +46,8 @@ pub struct Watch {
     limits: Limits,
     quiet_time: Duration,
     patience: Patience,
+    /// A harness would have told of a read, so a thread that sleeps is taken to pause.
+    trusts_harness: bool,
     began: Instant,
     looked: Instant,
     metered: Instant,
@@ -69,12 +71,18 @@ struct Silence {
 }
 
 impl Watch {
-    pub fn new(limits: Limits, quiet_time: Duration, patience: Patience) -> Self {
+    pub fn new(
+        limits: Limits,
+        quiet_time: Duration,
+        patience: Patience,
+        trusts_harness: bool,
+    ) -> Self {
         let now = Instant::now();
         Self {
             limits,
             quiet_time,
             patience,
+            trusts_harness,
             began: now,
             looked: now,
             metered: now,
@@ -102,6 +110,9 @@ impl Watch {
 
     /// Looks at the program once. `unread` says that the typed line was still there just before.
     pub fn look(&mut self, tree: &mut Tree, unread: bool) -> Result<Option<Sign>> {
+        if self.trusts_harness && tree.is_slow() && self.began.elapsed() < UNWATCHED {
+            return Ok(None);
+        }
         let threads = tree.threads();
         let any = |state| threads.iter().any(|thread| thread.state == state);
         let running = threads.is_empty() || any(ThreadState::Running);
@@ -144,6 +155,7 @@ impl Watch {
         let needed = match self.patience {
             Patience::Brief if !blind => self.quiet_time.max(BRIEF_PATIENCE),
             Patience::ToTheLimit if !blind => Duration::MAX,
+            _ if self.trusts_harness => Duration::MAX,
             _ => self.quiet_time,
         };
         let since = silence.may_wait_since.get_or_insert_with(Instant::now);
@@ -171,8 +183,8 @@ impl Watch {
         let spent = usage.cpu.saturating_sub(before);
         self.computed += spent;
         self.silence.computed += spent;
-        Ok(if usage.processes > MAX_PROCESSES {
-            Some(LimitExceeded::Processes(MAX_PROCESSES))
+        Ok(if usage.processes > Limits::PROCESSES {
+            Some(LimitExceeded::Processes(Limits::PROCESSES))
         } else if usage.memory > self.limits.memory {
             Some(LimitExceeded::Memory(self.limits.memory))
         } else {

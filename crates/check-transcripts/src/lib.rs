@@ -6,7 +6,6 @@
 //! - `built_in` is what an exercise supplies that brings its own transcripts.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 mod built_in;

@@ -3,11 +3,21 @@
 use std::borrow::Cow;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// The last part of a path, as text.
 pub fn name(path: &Path) -> Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// A path as text, with `/` between its names on every system. Ids and saved results hold these.
+pub fn with_slashes(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// The whole path, without any link in it, and in a form that other programs take.
+pub fn real(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
 }
 
 pub fn is_hidden(path: &Path) -> bool {

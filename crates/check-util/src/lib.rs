@@ -6,10 +6,8 @@
 //! - `interrupt` notices Ctrl-C.
 //! - `log` is where `--log` writes.
 //! - `parallel` shares work among threads.
-//! - `scratch` makes temporary folders.
 //!
 //! This crate is internal to `pencil-check`, and may change in any release.
-#![cfg(unix)]
 #![allow(missing_docs, reason = "an internal crate")]
 
 pub mod encoding;
@@ -18,4 +16,3 @@ pub mod interrupt;
 pub mod log;
 pub mod parallel;
 pub mod sanitize;
-pub mod scratch;

@@ -75,6 +75,28 @@ pub fn shell_word(text: &str) -> String {
     quoter.quote(text).unwrap_or_default().into()
 }
 
+/// A name that Windows takes for a plain file. There `a:b` is a part of the file `a`, `CON.py` is the
+/// console, and a last dot or space is dropped.
+pub fn file_name(name: &str) -> String {
+    let mut plain = name.replace(|c: char| c < ' ' || r#"<>:"\|?*"#.contains(c), "_");
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_uppercase();
+    let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
+    if ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&&*stem)
+        || port.is_some_and(|it| it.chars().count() == 1 && it.starts_with(char::is_numeric))
+    {
+        plain.insert(0, '_');
+    }
+    if name != "." && name.ends_with(['.', ' ']) {
+        plain.push('_');
+    }
+    plain
+}
+
 /// `text` as Markdown that shows just that.
 pub fn markdown_text(text: &str) -> String {
     let escape = |c: char| "\\`*_[]<>&#|~$".contains(c).then_some('\\');
@@ -120,6 +142,24 @@ mod tests {
         let bytes = b"a\tb\x1b[2J\0\xc2\xa0\xff\xef\xbf\xbf\xc2\x9b\xc3\xa9";
         let shown = escape_bytes(bytes);
         assert_eq!(shown, r"a\tb\e[2J\u{0}\u{a0}\xff\u{ffff}\u{9b}é");
+    }
+
+    #[test]
+    fn only_a_name_that_windows_forbids_is_changed() {
+        for (name, stored) in [
+            ("con.tar.gz", "_con.tar.gz"),
+            ("NUL .py", "_NUL .py"),
+            ("Com1", "_Com1"),
+            ("C:", "C_"),
+            ("a\\b?\t", "a_b__"),
+            ("lab. ", "lab. _"),
+            ("..", ".._"),
+        ] {
+            assert_eq!(file_name(name), stored);
+        }
+        for name in ["Conway.py", "com10", "a.con", ".", ".git", "Zoë Z"] {
+            assert_eq!(file_name(name), name);
+        }
     }
 
     #[test]

@@ -9,12 +9,22 @@ use anyhow::{Result, ensure};
 use check_languages::{CompileError, Options, Program};
 use check_model::Rubric;
 use check_model::findings::{Findings, Incomplete};
+use check_run::Containment;
 use check_run::Limits;
-use check_run::sandbox::Containment;
 use check_util::{interrupt, sanitize};
 
 use crate::cli::Contain;
 use crate::output::tell;
+
+/// Why no class is graded unasked on macOS or Windows, and what to do.
+pub const CANNOT_CONTAIN: &str = "\
+only Linux can keep a student's program from reading and changing your files. These ways are safe:
+  - On Windows, run pencil-check inside WSL.
+  - Grade on Gradescope.
+  - With Docker, run `docker build --tag pencil-check .` once in the checker's source folder. Then, in
+    the folder with your lab and your class:
+      docker run --rm --network none --volume .:/work pencil-check grade lab/assignment.toml class.zip --out grades --user nobody
+To run the programs here with your own rights, add --contain=no";
 
 /// What the checkers find, before the assignment's points are put on it.
 pub fn assess(
@@ -48,7 +58,7 @@ pub fn open_program(words: &[OsString], options: Options) -> Result<Program> {
     Program::from_words(words, options)
 }
 
-/// The containment in which `secrets` cannot be read, unless the flags turn it off.
+/// The containment in which `secrets` cannot be read, unless the flags turn it off or this system has none.
 pub fn contain(flags: &Contain, secrets: &[&Path]) -> Result<Option<Containment>> {
     if flags.contain == Some(false) {
         ensure!(
@@ -58,8 +68,12 @@ pub fn contain(flags: &Contain, secrets: &[&Path]) -> Result<Option<Containment>
         return Ok(None);
     }
     let mut containment = Containment::new(flags.user.as_deref(), secrets)?;
-    containment.is_required = flags.contain.is_some() || flags.user.is_some();
-    Ok(Some(containment))
+    let is_required = flags.contain.is_some() || flags.user.is_some();
+    match &mut containment {
+        Some(containment) => containment.is_required = is_required,
+        None => ensure!(!is_required, CANNOT_CONTAIN),
+    }
+    Ok(containment)
 }
 
 /// Finds and builds the one program of `judge` or `diff`.

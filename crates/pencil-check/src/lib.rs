@@ -5,7 +5,6 @@
 //! - `assignment` reads what an instructor sets: the checkers, their points, and how to build.
 //! - `assess` builds one program, and checks it by an assignment.
 //! - `output` prints reports and messages, and knows the exit codes.
-#![cfg(unix)]
 
 mod assess;
 mod assignment;
@@ -18,6 +17,6 @@ use std::process::ExitCode;
 /// Runs the command line.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    check_util::interrupt::watch();
-    check_run::supervise_if_asked().unwrap_or_else(commands::run)
+    check_run::os::watch_for_interrupts();
+    check_run::os::supervise_if_asked().unwrap_or_else(commands::run)
 }

@@ -1,10 +1,11 @@
 //! Which of a student's attempts counts: the newest, as far as the downloads tell.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
 use check_download::{Attempt, System};
+use check_util::files;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -32,7 +33,7 @@ pub struct Arrival {
 
 impl DownloadId {
     pub fn of(download: &Path) -> Result<Self> {
-        let path = download.canonicalize()?;
+        let path = files::real(download)?;
         let is_folder = path.is_dir();
         let digest = match is_folder {
             true => digest_of_listing(&path),
@@ -51,8 +52,13 @@ impl DownloadId {
 fn digest_of_listing(folder: &Path) -> String {
     let line = |entry: walkdir::DirEntry| {
         let file = entry.metadata().ok().filter(|it| it.is_file())?;
-        let name = entry.path().strip_prefix(folder).ok()?.display();
-        let (size, seconds, nanoseconds) = (file.len(), file.mtime(), file.mtime_nsec());
+        let name = files::with_slashes(entry.path().strip_prefix(folder).ok()?);
+        let time = file
+            .modified()
+            .ok()?
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        let (size, seconds, nanoseconds) = (file.len(), time.as_secs(), time.subsec_nanos());
         Some(format!("{name} {size} {seconds}.{nanoseconds}\n"))
     };
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();

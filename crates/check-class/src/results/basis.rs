@@ -59,7 +59,13 @@ impl Basis {
                 run: commands.map(|it| it.run.clone()),
                 program: String::new(),
                 files: (rubric.given_files.iter())
-                    .map(|(path, bytes)| format!("{} {}", digest(bytes), path.display()))
+                    .map(|(path, bytes)| {
+                        format!(
+                            "{} {}",
+                            digest(bytes),
+                            check_util::files::with_slashes(path)
+                        )
+                    })
                     .collect(),
             },
             tools: digest(check_languages::state_of_path() + user.unwrap_or_default()),

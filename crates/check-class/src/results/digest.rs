@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use check_util::interrupt;
+use check_util::{files, interrupt};
 use sha2::{Digest, Sha256};
 
 /// The first half of the bytes' SHA-256, in hexadecimal.
@@ -23,7 +23,7 @@ pub fn digest_of(path: &Path) -> Result<String> {
         // The Finder leaves one wherever it has been.
         if entry.file_name() != ".DS_Store" {
             let name = entry.path().strip_prefix(path)?;
-            all += &digest(name.as_os_str().as_encoded_bytes());
+            all += &digest(files::with_slashes(name));
             if entry.file_type().is_file() {
                 all += &digest_of_file(entry.path())?;
             }

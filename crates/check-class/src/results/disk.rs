@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -38,8 +37,7 @@ pub fn write_whole(
         fs::create_dir_all(folder)?;
         let draft = tempfile::Builder::new()
             .prefix(DRAFT)
-            .permissions(PermissionsExt::from_mode(0o666))
-            .tempfile_in(folder)?;
+            .make_in(folder, |path| File::create_new(path))?;
         let mut file = BufWriter::new(draft.as_file());
         write(&mut file)?;
         file.flush()?;

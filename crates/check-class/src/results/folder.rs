@@ -2,14 +2,15 @@
 //! we did not write ourselves is never lost.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use check_download::escapes_folder;
-use check_util::interrupt;
+use check_run::os;
+use check_util::{files, interrupt};
 use lazy_regex::regex;
 use tempfile::TempDir;
 
@@ -54,7 +55,7 @@ impl Folder {
     /// Writes nothing, and finds out now whatever would keep the results from being written.
     pub fn open(path: &Path, submissions: &Path, may_replace: bool) -> Result<Self> {
         let (given, path) = (path.display(), resolve(path)?);
-        let submissions = (submissions.canonicalize())
+        let submissions = (files::real(submissions))
             .with_context(|| format!("could not read {}", submissions.display()))?;
         let json = fs::read(path.join(WRITTEN)).unwrap_or_default();
         let written: Written = serde_json::from_slice(&json).unwrap_or_default();
@@ -87,15 +88,27 @@ impl Folder {
         if folder.path.is_dir() {
             folder.lock()?;
         }
+        folder.ensure_closed()?;
         Ok(folder)
     }
 
+    /// Fails if another program keeps us from replacing a file, as Excel does on Windows.
+    pub fn ensure_closed(&self) -> Result<()> {
+        let outputs = self.written.keys().filter(|it| is_output(it));
+        let mut names = [MARKS].into_iter().chain(outputs.map(String::as_str));
+        match names.find(|name| os::is_held_open(&self.path.join(name))) {
+            Some(name) => bail!(
+                "{name} is open in another program, such as Excel. Save and close it there first"
+            ),
+            None => Ok(()),
+        }
+    }
+
     fn lock(&mut self) -> Result<()> {
-        let lock = File::open(&self.path)?;
-        // Some disks have no locks. A killed run's children hold its lock for a moment more.
+        // A killed run's children hold its lock for a moment more.
         for _ in 0..40 {
-            if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-                self.lock = Some(lock);
+            self.lock = os::lock_folder(&self.path)?;
+            if self.lock.is_some() {
                 return Ok(());
             }
             std::thread::sleep(Duration::from_millis(50));
@@ -169,7 +182,7 @@ impl Draft<'_> {
         write: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
     ) -> Result<()> {
         interrupt::check()?;
-        let path = self.place.path().join(name);
+        let path = self.place.path().join(os::storable_path(name));
         let attempt = || {
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
             let mut file = BufWriter::new(File::create(&path)?);
@@ -283,7 +296,7 @@ fn resolve(path: &Path) -> Result<PathBuf> {
             resolved.pop();
         } else {
             resolved.push(part);
-            resolved = resolved.canonicalize().unwrap_or(resolved);
+            resolved = files::real(&resolved).unwrap_or(resolved);
         }
     }
     Ok(resolved)

@@ -159,7 +159,7 @@ fn has_next(out: &Path) -> bool {
 /// The sheet may be a link to a shared folder.
 fn sheet_and_draft(out: &Path) -> (PathBuf, PathBuf) {
     let sheet = out.join(MARKS);
-    let sheet = sheet.canonicalize().unwrap_or(sheet);
+    let sheet = check_util::files::real(&sheet).unwrap_or(sheet);
     let name = sheet.file_name().unwrap_or_default().display();
     let draft = sheet.with_file_name(format!(".{name}.next"));
     (sheet, draft)

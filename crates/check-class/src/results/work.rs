@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use check_download::Student;
 use check_languages::{has_source_ending, project};
-use check_util::{encoding, interrupt};
+use check_util::{encoding, files, interrupt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
@@ -72,7 +72,7 @@ impl Work {
                 let is_source = has_source_ending(entry.path());
                 if is_source || !text.contains('\0') {
                     text.retain(|c| !c.is_whitespace());
-                    let path = entry.path().strip_prefix(folder)?.display().to_string();
+                    let path = files::with_slashes(entry.path().strip_prefix(folder)?);
                     texts.push((path, is_source, (!text.is_empty()).then(|| digest(text))));
                 }
             }
@@ -98,7 +98,7 @@ pub fn pack(folder: &Path, to: impl Write + Seek) -> Result<()> {
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
         interrupt::check()?;
         let entry = entry?;
-        let path = entry.path().strip_prefix(folder)?.to_string_lossy();
+        let path = files::with_slashes(entry.path().strip_prefix(folder)?);
         if entry.file_type().is_dir() {
             zip.add_directory(path, options)?;
         } else {

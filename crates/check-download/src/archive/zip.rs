@@ -5,8 +5,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
-use std::os::unix::fs::FileExt;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use anyhow::{Result, anyhow, ensure};
 use check_util::{encoding, interrupt};
@@ -95,9 +94,10 @@ fn listed_names(file: &File, mut at: u64, start: u64) -> Result<HashSet<Vec<u8>>
     Ok(names)
 }
 
-fn bytes(file: &File, at: u64, length: u64) -> io::Result<Vec<u8>> {
+fn bytes(mut file: &File, at: u64, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; length as usize];
-    file.read_exact_at(&mut bytes, at)?;
+    file.seek(SeekFrom::Start(at))?;
+    file.read_exact(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -84,7 +84,7 @@ fn find_game<'a>(project: &Project, files: &'a [File<'a>]) -> Result<Option<Game
     let with_moves = files.into_iter().filter(|it| has_moves(it.source));
     let mut games: Vec<GameClass> = with_moves.filter_map(GameClass::of).collect();
     entry::narrow(&mut games, |it| !it.file.source.is_test_or_tool);
-    let path = |it: &GameClass| it.file.source.path.display().to_string();
+    let path = |it: &GameClass| check_util::files::with_slashes(&it.file.source.path);
     let paths: Vec<String> = games.iter().map(path).collect();
     let paths = paths.join(", ");
     ensure!(games.len() < 2, "there are several coin games: {paths}");

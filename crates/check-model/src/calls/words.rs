@@ -9,6 +9,13 @@
 //! then a value, or `call NAME` and a list, or `method NAME`, a variable and a list. What is absent is
 //! `-`. A message is its kind, and then values.
 //!
+//! A harness reads requests from the file that `PENCIL_CHECK_REQUESTS` names, and appends messages to
+//! that of `PENCIL_CHECK_MESSAGES`.
+//!
+//! Where the system does not show a wait for input, a file called `keyboard` sends the line `waits` before
+//! the first read of each line. A read that ends in Ctrl-D is to give the end of the input, since a pipe
+//! has no other way to end it just once. It flushes nothing that a terminal would not show.
+//!
 //! The outcomes of chance are not asked for. They are in the variable `PENCIL_CHECK_DRAWS`, as in `4 6 1 2`
 //! for the fourth of six and then the first of two.
 

@@ -44,7 +44,7 @@ impl Crash {
         });
 
         let is_library = regex!(
-            r"[/\\]lib[/\\]python|<frozen|\bat (?:java|jdk|sun)\.|node:|/rustc/|PencilCheck"
+            r"/lib/python|\\[Ll]ib\\|<frozen|\bat (?:java|jdk|sun)\.|node:|/rustc/|PencilCheck"
         );
         let mut calls: Vec<(String, String, String)> =
             regex!(r#"File "(.+)", line (\d+).*(?:\n    (.*))?|\bat (?:.*[( ])?(\S+\.\w+):(\d+)"#)
@@ -57,7 +57,7 @@ impl Crash {
                         .flatten()
                         .map(|part| part.as_str().trim());
                     let mut next = || parts.next().unwrap_or_default();
-                    let file = next().rsplit('/').next().unwrap_or_default();
+                    let file = next().rsplit(['/', '\\']).next().unwrap_or_default();
                     (file.into(), next().into(), next().into())
                 })
                 .collect();

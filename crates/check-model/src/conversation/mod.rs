@@ -14,16 +14,12 @@ use anyhow::{Result, bail};
 pub use crash::Crash;
 pub use output::{each_line, is_binary, lines, text, without_prompt_sign};
 pub use start::{Draw, Start};
-pub use state::{Exit, LimitExceeded, State};
+pub use state::{Exit, LimitExceeded, Signal, State};
 
 use crate::calls::{Answer, Message, Request};
 
 /// The longest line that a terminal takes, in bytes, without its newline.
-pub const MAX_ANSWER: usize = if cfg!(target_os = "linux") {
-    4095
-} else {
-    1023
-};
+pub const MAX_ANSWER: usize = 4095;
 
 /// A program that can be started any number of times, from any thread.
 pub trait Launch: Sync {

@@ -17,7 +17,19 @@ pub enum State {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Code(i32),
-    Signal(i32),
+    Signal(Signal),
+}
+
+/// Why the system ended a program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Signal {
+    /// It used an address that is not its own.
+    Memory,
+    Abort,
+    Arithmetic,
+    FileSize,
+    Kill,
+    Other(i32),
 }
 
 /// A limit that the program broke, with the limit.
@@ -66,11 +78,12 @@ impl State {
                 None => format!("crashed or gave up, with exit code {code}"),
             },
             Self::Ended(Exit::Signal(signal)) => match signal {
-                libc::SIGSEGV | libc::SIGBUS => "crashed (segmentation fault)".into(),
-                libc::SIGABRT => "crashed (aborted)".into(),
-                libc::SIGFPE => "crashed (arithmetic error, such as division by zero)".into(),
-                libc::SIGXFSZ => "was stopped for writing too large a file".into(),
-                _ => format!("crashed (signal {signal})"),
+                Signal::Memory => "crashed (segmentation fault)".into(),
+                Signal::Abort => "crashed (aborted)".into(),
+                Signal::Arithmetic => "crashed (arithmetic error, such as division by zero)".into(),
+                Signal::FileSize => "was stopped for writing too large a file".into(),
+                Signal::Kill => "crashed (signal 9)".into(),
+                Signal::Other(number) => format!("crashed (signal {number})"),
             },
             Self::Stopped(limit) => limit.to_string(),
         }

@@ -97,12 +97,12 @@ pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
             }
             // Most tables hold no example.
             _ if block.is_cell => continue,
-            _ if let Some((_, input)) = inline_input => {
-                Shown::InputAndOutput(Input::Text(input.into()), block.excerpt.clone())
-            }
             _ => {
-                samples.extend(in_one_block(&block.excerpt));
-                continue;
+                let Some((_, input)) = inline_input else {
+                    samples.extend(in_one_block(&block.excerpt));
+                    continue;
+                };
+                Shown::InputAndOutput(Input::Text(input.into()), block.excerpt.clone())
             }
         };
         samples.push(Sample::at(*line, shown));

@@ -78,7 +78,9 @@ impl Failure<'_> {
     }
 
     fn how_to_mark(&self) -> String {
-        let file = sanitize::escape(&sanitize::shell_word(&self.named.file.to_string_lossy()));
+        let file = sanitize::escape(&sanitize::shell_word(&check_util::files::with_slashes(
+            &self.named.file,
+        )));
         let ending = self.named.title.as_ref().map_or("txt", |_| "md");
         format!(
             "To mark them, run: pencil-check record --like {file} -- YOUR_SOLUTION > marked.{ending}"

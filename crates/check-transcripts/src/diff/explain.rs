@@ -83,6 +83,10 @@ impl Failure<'_> {
             _ => log.printed(self.reply.shown_lines()),
         }
         let should = if should_end { end } else { "read an answer" };
+        let own_code = match state {
+            State::Ended(Exit::Code(code)) if should_end && has_given_up => Some(code),
+            _ => None,
+        };
         let happened = match (failure, expected, actual) {
             (Some(failure), ..) => failure,
             (None, Some(expected), Some(actual)) => match counted(expected, actual) {
@@ -94,14 +98,11 @@ impl Failure<'_> {
             },
             (None, None, Some(_)) => format!("printed more, where it should {should}"),
             (None, Some(_), None) => format!("{}, where it should print a line", self.state()),
-            _ if should_end
-                && has_given_up
-                && let State::Ended(Exit::Code(code)) = state =>
-            {
-                format!("ended with exit code {code}")
-            }
-            _ if self.reply.unread => "ended without reading the last answer".into(),
-            _ => format!("{}, where it should {should}", self.state()),
+            _ => match own_code {
+                Some(code) => format!("ended with exit code {code}"),
+                None if self.reply.unread => "ended without reading the last answer".into(),
+                None => format!("{}, where it should {should}", self.state()),
+            },
         };
         let no_line = match should_end {
             true if call_ending.is_empty() => &ending,

@@ -139,16 +139,16 @@ impl<'a> Follower<'a> {
         loop {
             let from = &self.from;
             let compare = |output: &[u8], waits| Comparison::new(named, from, output, mode, waits);
-            let mut reply = match has_input {
-                _ if let Some(lines) = &named.transcript.conditions.input => {
+            let mut reply = match &named.transcript.conditions.input {
+                Some(lines) => {
                     (lines.split_inclusive(|it| *it == b'\n'))
                         .for_each(|line| self.log.typed(line.trim_ascii_end()));
                     self.program.listen_with_input(lines)?
                 }
-                true => {
+                None if has_input => {
                     (self.program).listen(&|output| compare(output, true).needs_no_more(output))?
                 }
-                false => self.program.listen_to_the_end()?,
+                None => self.program.listen_to_the_end()?,
             };
             let comparison = compare(&reply.output, has_input && reply.state == State::Waiting);
             self.drawn.add(&reply.messages);

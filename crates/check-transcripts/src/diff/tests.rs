@@ -203,7 +203,7 @@ fn the_program_must_end_or_wait_as_the_last_line_says() {
 #[test]
 fn the_report_says_what_happened() {
     let long = "x".repeat(5000);
-    let crashed = State::Ended(Exit::Signal(libc::SIGSEGV));
+    let crashed = State::Ended(Exit::Signal(check_model::conversation::Signal::Memory));
     let faults = [
         fault(&"|".repeat(20), &"|".repeat(19)),
         fault(FILE, "how many\n^"),

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use check_model::conversation::Conversation;
 use check_model::findings::{Fault, Log, Status};
+use check_util::files::with_slashes;
 use check_util::sanitize;
 
 use super::explain::{alone, side_by_side};
@@ -19,7 +20,7 @@ pub fn check(
     log: &Log,
 ) -> Result<Status> {
     // Its author's machine may not mind a name's letter case.
-    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+    let folded = |path: &Path| with_slashes(path).to_lowercase();
     let is_wanted = |path: &Path| files.iter().any(|it| folded(&it.path) == folded(path));
     let left = if files.is_empty() {
         Vec::new()
@@ -27,7 +28,7 @@ pub fn check(
         program.files_left(&is_wanted)?
     };
     for file in files {
-        let name = sanitize::line(&file.path.to_string_lossy());
+        let name = sanitize::line(&with_slashes(&file.path));
         let fault = |what: &str| log.fault(format!("Line {}: {what}.", file.line));
         let Some((_, bytes)) = left.iter().find(|it| folded(&it.0) == folded(&file.path)) else {
             return Ok(Status::Failed(fault(&format!(

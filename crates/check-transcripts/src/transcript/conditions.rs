@@ -66,7 +66,10 @@ pub fn path_below(text: &str) -> Result<PathBuf, String> {
             .filter(|it| *it != Component::CurDir)
     };
     let is_plain = parts().all(|it| matches!(it, Component::Normal(_))) && parts().next().is_some();
-    match is_plain && !text.contains(['\\', ':', '\0']) && text.len() < 250 {
+    let suits_windows = text
+        .split('/')
+        .all(|it| check_util::sanitize::file_name(it) == it);
+    match is_plain && suits_windows && text.len() < 250 {
         true => Ok(parts().collect()),
         false => Err(format!(
             "\"{text}\" is no path in the program's folder. Write it as in data/in.txt"

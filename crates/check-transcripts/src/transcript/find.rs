@@ -94,7 +94,7 @@ pub fn find(
         }
         for file in transcript_files(&path)? {
             let name = file.strip_prefix(base).unwrap_or(&file);
-            let name = name.display().to_string();
+            let name = check_util::files::with_slashes(name);
             if seen.insert(name.clone()) {
                 found.add_file(&file, &name, exact, markdown)?;
             }

@@ -19,7 +19,7 @@ use check_games::{Exercise, Judge, Spec};
 use check_languages::{Adapter, Commands, Options};
 use check_model::findings::{ManualCheck, Method};
 use check_model::{Checker, Rubric};
-use check_run::sandbox::Containment;
+use check_run::Containment;
 use check_transcripts::diff::{Mode, TranscriptChecker};
 use check_transcripts::transcript::Transcripts;
 use check_util::sanitize;

@@ -52,7 +52,7 @@ impl TranscriptKeys<'_> {
             for mut hidden in find(names, file, mode, spec)?.transcripts {
                 let place = |it: &transcript::NamedTranscript| {
                     (
-                        it.file.canonicalize().ok(),
+                        check_util::files::real(&it.file).ok(),
                         it.title.clone(),
                         it.exercise.map(|_| it.name.clone()),
                     )

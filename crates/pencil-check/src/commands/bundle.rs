@@ -35,6 +35,6 @@ pub fn run(name: &Path, folder: &Path) -> Result<u8> {
             file.display()
         );
     }
-    print(&format!("{}\n", name.display()))?;
+    print(&format!("{}\n", files::with_slashes(name)))?;
     Ok(0)
 }

@@ -1,17 +1,18 @@
 //! Our own stdin, a line at a time.
 
-use std::io;
+use std::io::{self, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::Result;
 use check_model::conversation::MAX_ANSWER;
 use check_util::interrupt;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
 
 #[derive(Default)]
 pub struct Keyboard {
     pending: Vec<u8>,
     ended: bool,
+    pieces: Option<Receiver<io::Result<Vec<u8>>>>,
 }
 
 impl Keyboard {
@@ -40,21 +41,30 @@ impl Keyboard {
         Ok(Some(line.to_vec()))
     }
 
-    /// Returns soon even if nothing is typed, since a signal would not end a plain `read`.
+    /// Returns soon even if nothing is typed, since Ctrl-C would not end a plain `read`.
     fn read_some(&mut self) -> io::Result<()> {
-        let stdin = io::stdin();
-        let soon = Timespec {
-            tv_sec: 0,
-            tv_nsec: 200_000_000,
-        };
-        match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&soon)) {
-            Ok(0) | Err(Errno::INTR) => return Ok(()),
-            result => result?,
-        };
-        let mut buffer = [0; 4096];
-        let count = rustix::io::read(&stdin, &mut buffer)?;
-        self.pending.extend(&buffer[..count]);
-        self.ended = count == 0;
+        let pieces = self.pieces.get_or_insert_with(read_in_a_thread);
+        match pieces.recv_timeout(Duration::from_millis(200)) {
+            Ok(piece) => self.pending.extend(piece?),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => self.ended = true,
+        }
         Ok(())
     }
+}
+
+fn read_in_a_thread() -> Receiver<io::Result<Vec<u8>>> {
+    let (sender, pieces) = mpsc::sync_channel(0);
+    std::thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        loop {
+            let piece = io::stdin()
+                .read(&mut buffer)
+                .map(|count| buffer[..count].to_vec());
+            if piece.as_ref().is_ok_and(Vec::is_empty) || sender.send(piece).is_err() {
+                break;
+            }
+        }
+    });
+    pieces
 }

@@ -15,7 +15,8 @@ use std::process::ExitCode;
 
 use check_languages::CompileError;
 use check_prepare::Disagreement;
-use check_util::{interrupt, scratch};
+use check_run::scratch;
+use check_util::interrupt;
 
 use crate::cli::{self, Action};
 use crate::output::{COULD_NOT_CHECK, FAILS, INTERRUPTED, tell};

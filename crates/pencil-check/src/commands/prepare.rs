@@ -36,9 +36,9 @@ pub fn run(arguments: &PrepareFlags) -> Result<u8> {
     lab.write(&arguments.out)?;
 
     let below = |name: &str| {
-        sanitize::escape(&sanitize::shell_word(
-            &arguments.out.join(name).to_string_lossy(),
-        ))
+        sanitize::escape(&sanitize::shell_word(&check_util::files::with_slashes(
+            arguments.out.join(name),
+        )))
     };
     let summary = lab.summary(&arguments.handout.to_string_lossy());
     let (post, assignment) = (below("post"), below("assignment.toml"));

@@ -5,9 +5,8 @@
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use check_languages::{has_source_ending, project};
@@ -28,10 +27,9 @@ const SETTLE: Duration = Duration::from_millis(20);
 const FOOTER: usize = 3;
 
 const MAX_ENTRIES: usize = 20_000;
-const CLEAR: &str = "\x1b[H\x1b[2J";
 
-/// Each file with what changes when it is saved: its time, its size and its inode.
-type Look = Vec<(PathBuf, (i64, i64, u64, u64))>;
+/// Each file with what changes when it is saved: its size, and when it was made and changed.
+type Look = Vec<(PathBuf, (u64, [Option<SystemTime>; 2]))>;
 
 /// `words` are the program's, and `others` gives the transcripts or the assignment. `report` is
 /// given the number of lines that there is room for.
@@ -41,7 +39,8 @@ pub fn run(
     report: &dyn Fn(usize) -> Result<String>,
 ) -> Result<u8> {
     let is_terminal =
-        std::io::stdout().is_terminal() && std::env::var_os("TERM").is_some_and(|it| it != "dumb");
+        std::io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb");
+    let screen = console::Term::stdout();
     let name = sanitize::line(&words.join(" ".as_ref()).to_string_lossy());
     while !interrupt::happened() {
         let others = others();
@@ -49,7 +48,7 @@ pub fn run(
         if is_terminal {
             print("Checking...\n")?;
         }
-        let rows = rustix::termios::tcgetwinsize(std::io::stdout()).map_or(0, |size| size.ws_row);
+        let rows = screen.size_checked().map_or(0, |(rows, _)| rows);
         let height = usize::from(rows).checked_sub(FOOTER).unwrap_or(usize::MAX);
         let report = report(height)
             .unwrap_or_else(|error| sanitize::block(&format!("{error:#}"), 30) + "\n");
@@ -57,8 +56,7 @@ pub fn run(
             break;
         }
         if is_terminal {
-            // Not through `print`, which would take it for a colour and leave it out under NO_COLOR.
-            let _ = std::io::Write::write_all(&mut std::io::stdout(), CLEAR.as_bytes());
+            let _ = screen.clear_screen();
         }
         print(&format!(
             "{report}\nWatching {name}. Save to check again, or press Ctrl-C to stop.\n"
@@ -109,7 +107,7 @@ fn look(words: &[OsString], others: &[PathBuf]) -> Look {
     }
     let stamp = |path: PathBuf| {
         let file = path.metadata().ok().filter(|it| it.is_file())?;
-        let stamp = (file.mtime(), file.mtime_nsec(), file.size(), file.ino());
+        let stamp = (file.len(), [file.created().ok(), file.modified().ok()]);
         Some((path, stamp))
     };
     files.into_iter().filter_map(stamp).collect()

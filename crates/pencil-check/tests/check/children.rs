@@ -64,13 +64,11 @@ fn a_child_that_naps_in_a_loop() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_child_in_a_session_of_its_own() {
     changes_no_verdict("setsid", SLEEPING);
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn children_are_gone_by_the_verdict_on_a_program_that_waits_or_hangs() {
     for (then, code) in [("read answer", 0), ("sleep 200", 1)] {
         let desk = desk_with_child(SLEEPING).with("t.txt", ">");
@@ -83,15 +81,10 @@ fn children_are_gone_by_the_verdict_on_a_program_that_waits_or_hangs() {
 
 /// Signals the checker while its program, itself deaf to signals, is asleep.
 fn signalled(signal: Signal) -> Run {
-    let prefix = if cfg!(target_os = "linux") {
-        "setsid"
-    } else {
-        ""
-    };
     let desk = desk_with_child(SLEEPING);
     let mut check = desk
         .check("diff simple --time-limit 200")
-        .on_script(&parent(prefix, "exec sh child.sh parent"));
+        .on_script(&parent("setsid", "exec sh child.sh parent"));
     let checker = check.command.spawn().unwrap();
     eventually("both started", || desk.path("started-parent").exists());
     process::kill_process(Pid::from_child(&checker), signal).unwrap();

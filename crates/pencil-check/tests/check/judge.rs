@@ -105,7 +105,8 @@ fn a_bot_that_pauses_passes_with_and_without_the_fallback() {
         desk.check("judge stable")
             .env("PENCIL_CHECK_FALLBACK", fallback)
             .on("game.py")
-            .passes();
+            .passes()
+            .saw_every_wait();
     }
 }
 
@@ -206,7 +207,6 @@ fn a_scanners_traps_are_named_with_their_line() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_broken_compiler_is_not_the_students_fault() {
     use std::os::unix::fs::PermissionsExt;
 

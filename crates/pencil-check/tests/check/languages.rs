@@ -20,10 +20,13 @@ fn gets_the_right_verdicts(file: &str, crash: &str) {
     diff("crashes")
         .fails()
         .says(&format!("Line 3: the program crashed ({crash}"));
-    diff("none")
+    let forced = desk
+        .check("diff --exact --format json pencil-game")
         .env("PENCIL_CHECK_FALLBACK", "1")
+        .on(sample(file))
         .passes()
-        .says("as a fallback");
+        .json();
+    assert_eq!(forced["used_fallback"], file == "game.sh");
     diff("miscounts")
         .env("PENCIL_CHECK_FALLBACK", "1")
         .fails()

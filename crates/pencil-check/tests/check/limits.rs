@@ -31,7 +31,6 @@ fn a_loop_that_prints_only_what_is_forgiven() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_slow_printing_loop() {
     is_named("while :; do echo; sleep 0.02; done", "1", "printing loop");
 }
@@ -42,7 +41,6 @@ fn a_silent_loop() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_sleep_for_ever() {
     is_named("sleep 1000", "0.4", "hangs");
 }
@@ -99,7 +97,6 @@ fn a_hang_is_no_wait_for_input() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_hang_is_waited_for_once() {
     Desk::new()
         .check("diff nim --time-limit 0.3")

@@ -1,7 +1,8 @@
 //! The built `pencil-check`, run as an instructor runs it.
 //!
 //! Tests that need more than Rust and a shell are ignored: run them with `--include-ignored`.
-#![cfg(unix)]
+//! They lean on Linux. `packaging/same_results.py` tries the checker on every system.
+#![cfg(target_os = "linux")]
 
 mod calls;
 mod chance;

@@ -91,7 +91,7 @@ fn a_cargo_project_may_use_a_crate_beside_it_and_have_a_build_script() {
         .with("rules/Cargo.toml", MANIFEST.replace("game", "rules"))
         .with("rules/src/lib.rs", RUST.replace("fn main", "pub fn play"));
     // Only a linker that needs no `chmod` gives a build script that can be run in containment.
-    let desk = match cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+    let desk = match cfg!(target_arch = "x86_64") {
         true => desk.with("rules/build.rs", "fn main() {}"),
         false => desk,
     };

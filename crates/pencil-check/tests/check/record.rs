@@ -69,7 +69,6 @@ fn answers_from_a_windows_file_may_end_before_the_game() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_slow_start_is_not_taken_for_a_wait() {
     let naps = "for i in 1 2 3 4 5 6 7 8 9 10; do sleep 0.1; done";
     let transcript = round_trip(&format!("{naps}; \"$GAME\""), b"2\n");

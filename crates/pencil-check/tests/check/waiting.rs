@@ -33,7 +33,6 @@ fn a_pause_is_not_a_wait() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_pause_does_not_hide_a_prompt_that_comes_too_early() {
     desk()
         .check("diff t.txt")
@@ -69,11 +68,7 @@ fn stderr_and_the_controlling_terminal_are_the_same_conversation() {
 
 #[test]
 fn the_longest_answer_and_a_long_reply_arrive_whole() {
-    let answer = "x".repeat(if cfg!(target_os = "linux") {
-        4095
-    } else {
-        1023
-    });
+    let answer = "x".repeat(4095);
     let transcript = format!("> {answer}\n{}", format!("{answer}\n").repeat(1100));
     Desk::new()
         .with("t.txt", transcript)
@@ -127,10 +122,8 @@ fn readline_loses_no_answer_while_the_game_pauses() {
         sample_text("game.js").replace("let player", pause),
     );
     desk.check("diff --exact pencil-game -- game.js").passes();
-    if cfg!(target_os = "linux") {
-        desk.check("record -- game.js")
-            .stdin("1\nJack\n1\n")
-            .passes()
-            .says("(John, Jack):\n> Jack\n|\n");
-    }
+    desk.check("record -- game.js")
+        .stdin("1\nJack\n1\n")
+        .passes()
+        .says("(John, Jack):\n> Jack\n|\n");
 }

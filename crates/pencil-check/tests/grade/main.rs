@@ -1,7 +1,8 @@
 //! `pencil-check grade`, from outside: a download goes in, and the results are read.
 //!
 //! The class's exercise is `counted`. Tests that need more than Rust are marked `ignore`.
-#![cfg(unix)]
+//! They lean on Linux. `packaging/same_results.py` tries the checker on every system.
+#![cfg(target_os = "linux")]
 
 mod archives;
 mod assignments;

@@ -62,12 +62,12 @@ pub fn build(builder: &Builder) -> Result<Option<PathBuf>> {
     }
 }
 
-/// The linked programs below a folder, for Linux or macOS.
+/// The linked programs below a folder, for Linux, macOS or Windows.
 fn programs(folder: &Path) -> Vec<PathBuf> {
     let is_program = |file: &PathBuf| {
         let start = files::read_start(file, 4).unwrap_or_default();
-        matches!(&*start, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
-            && !files::has_ending(file, &["o", "so", "dylib"])
+        matches!(&*start, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"MZ\x90\0")
+            && !files::has_ending(file, &["o", "so", "dylib", "dll"])
     };
     let files = WalkDir::new(folder).into_iter().flatten();
     let files = files.filter(|entry| entry.file_type().is_file());

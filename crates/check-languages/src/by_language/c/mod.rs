@@ -1,7 +1,7 @@
 //! C and C++.
 
-mod chance;
 mod errors;
+mod harness;
 mod makefile;
 
 use std::collections::HashSet;
@@ -134,7 +134,7 @@ fn is_header(source: &Source) -> bool {
 }
 
 fn build(builder: &Builder) -> Result<Built> {
-    let program = builder.workspace.private("program");
+    let program = builder.workspace.program("program");
     let mut cc = arguments![&builder.tools.program, "-w", "-o", &program];
     cc.extend(stand_ins(builder)?);
     for header in c_sources(builder.project).filter(|it| is_header(it)) {
@@ -151,6 +151,8 @@ fn build(builder: &Builder) -> Result<Built> {
             cc.push(operand(&path));
         }
     }
+    let keyboard = harness::keyboard(builder)?;
+    cc.extend(keyboard.clone());
     cc.extend(arguments!["-lm", "-pthread"]);
     let note = give_main_a_result(builder)?;
 
@@ -174,10 +176,11 @@ fn build(builder: &Builder) -> Result<Built> {
         match result {
             Ok(_) => {
                 if builder.needs.chance {
-                    chance::steer(builder, words)?;
+                    harness::steer(builder, words)?;
                 }
                 return Ok(Built {
                     note,
+                    announces_waits: keyboard.is_some(),
                     review_reason: makefile::review_reason(builder),
                     ..Built::new(arguments![program])
                 });

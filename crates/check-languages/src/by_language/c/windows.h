@@ -1,5 +1,5 @@
 /* Stands in for the little of Windows that a console game uses. It is also conio.h. */
-#ifndef PENCIL_CHECK_WINDOWS_H
+#if !defined PENCIL_CHECK_WINDOWS_H && !defined _WIN32
 #define PENCIL_CHECK_WINDOWS_H
 
 #include <stdarg.h>

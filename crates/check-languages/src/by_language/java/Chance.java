@@ -32,7 +32,7 @@ public class Chance extends Random {
 
     private static void send(String message) {
         try {
-            if (messages == null) messages = new FileOutputStream(System.getenv("PENCIL_CHECK_CHANNEL") + ".messages");
+            if (messages == null) messages = new FileOutputStream(System.getenv("PENCIL_CHECK_MESSAGES"), true);
             messages.write((message + "\n").getBytes("UTF-8"));
         } catch (IOException error) {
             throw new UncheckedIOException(error);

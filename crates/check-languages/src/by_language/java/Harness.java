@@ -49,8 +49,7 @@ public final class Harness {
     private Harness() {}
 
     public static void main(String[] names) throws Exception {
-        String channel = System.getenv("PENCIL_CHECK_CHANNEL");
-        messages = new FileOutputStream(channel + ".messages");
+        messages = new FileOutputStream(System.getenv("PENCIL_CHECK_MESSAGES"), true);
         System.setIn(
             new FilterInputStream(System.in) {
                 @Override
@@ -68,12 +67,12 @@ public final class Harness {
         );
         for (String name : names) CLASSES.add(Class.forName(name, false, Harness.class.getClassLoader()));
         PrintStream screen = System.out;
-        send(Words.message("loaded", signatures(functions(CLASSES, true))));
         try (
             BufferedReader requests = new BufferedReader(
-                new InputStreamReader(new FileInputStream(channel + ".requests"), "UTF-8")
+                new InputStreamReader(new FileInputStream(System.getenv("PENCIL_CHECK_REQUESTS")), "UTF-8")
             )
         ) {
+            send(Words.message("loaded", signatures(functions(CLASSES, true))));
             for (String request; (request = requests.readLine()) != null; ) {
                 String answer = serve(Arrays.asList(request.split(" ", -1)).iterator());
                 screen.flush();

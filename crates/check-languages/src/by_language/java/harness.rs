@@ -15,12 +15,16 @@ use crate::builder::{Builder, arguments};
 
 /// It has a package of its own, where no class of a student's hides one of Java's.
 const PACKAGE: &str = "pencilcheck";
-const SOURCES: [(&str, &str); 4] = [
+const SOURCES: [(&str, &str); 5] = [
     ("Chance.java", include_str!("Chance.java")),
+    ("Keyboard.java", include_str!("Keyboard.java")),
     ("Harness.java", include_str!("Harness.java")),
     ("Arguments.java", include_str!("Arguments.java")),
     ("Words.java", include_str!("Words.java")),
 ];
+
+/// The class that runs another, and tells of its waits.
+pub const KEYBOARD: &str = "pencilcheck.Keyboard";
 
 /// The name and the bytes of each class file.
 type Classes = Vec<(String, Vec<u8>)>;
@@ -84,7 +88,7 @@ fn main_class_and_arguments(builder: &Builder, classes: &Path) -> Vec<OsString> 
         .flatten()
     {
         let path = file.path().strip_prefix(classes).unwrap_or(file.path());
-        let name = path.with_extension("").to_string_lossy().replace('/', ".");
+        let name = files::with_slashes(path.with_extension("")).replace('/', ".");
         let is_anonymous = regex!(r"\$\d").is_match(&name);
         if files::has_ending(path, &["class"]) && !is_anonymous {
             names.push(name);

@@ -26,7 +26,7 @@ use crate::obstacle::Obstacle::{File, Library, OtherVersion, Permission, Room, S
 use crate::profile::Profile;
 use crate::project::{Project, Source, java_package, shared_depth, simple_name};
 use crate::syntax;
-use crate::toolchain::{self, Toolchain};
+use crate::toolchain::{self, Toolchain, os_name};
 
 pub static JAVA: Profile = Profile {
     language: Language::Java,
@@ -64,13 +64,15 @@ pub static JAVA: Profile = Profile {
 };
 
 /// A JVM that starts fast, and is the same on every machine.
-const JVM: [&str; 11] = [
+const JVM: [&str; 13] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Xmx256m",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Dstdin.encoding=UTF-8",
     "-Duser.language=en",
     // Without a country there is no currency sign.
     "-Duser.country=US",
@@ -81,18 +83,25 @@ const JVM: [&str; 11] = [
 ];
 
 fn probe(tool: &Path) -> Result<Toolchain> {
-    let flags = ["-J-XshowSettings:properties", "-J-XX:TieredStopAtLevel=1"];
-    let answer = toolchain::ask(tool, &[&flags[..], &["-version"]].concat())?;
+    let flags = JVM.map(|flag| format!("-J{flag}"));
+    let mut words = Vec::from_iter(flags.iter().map(String::as_str));
+    words.extend(["-J-XshowSettings:properties", "-version"]);
+    let answer = toolchain::ask(tool, &words)?;
     let property = |name| {
         let value = answer.lines().find_map(|it| it.trim().strip_prefix(name));
         value.context("it does not say where it is installed")
     };
-    let home = Path::new(property("java.home = ")?.trim_end_matches("/jre"));
+    let home = Path::new(property("java.home = ")?);
+    let home = home
+        .parent()
+        .filter(|_| home.ends_with("jre"))
+        .unwrap_or(home);
     // Java 8 calls itself 1.8.
     let version = property("java.version = ")?.trim_start_matches("1.");
     // A package manager keeps the libraries that the JVM needs beside the link to it.
     let beside = tool.ancestors().nth(2).unwrap_or(home);
-    Toolchain::new("Java", version, &home.join("bin/javac"), &[beside])
+    let javac = home.join("bin").join(os_name("javac"));
+    Toolchain::new("Java", version, &javac, &[beside])
 }
 
 fn is_notice(line: &str, _before: &str) -> bool {
@@ -149,14 +158,15 @@ fn build(builder: &Builder) -> Result<Built> {
         builder.class.is_some() || !builder.needs.main_program,
         no_main
     );
-    let mut java = arguments![builder.tools.program.with_file_name("java")];
+    let mut java = arguments![builder.tools.program.with_file_name(os_name("java"))];
     java.extend(JVM.map(OsString::from));
     for folder in ["java.io.tmpdir", "user.home"] {
         java.push(format!("-D{folder}={}", builder.workspace.home().display()).into());
     }
     java.extend(arguments!["-cp", joined(&path)]);
+    java.extend(builder.needs_keyboard().then(|| harness::KEYBOARD.into()));
     let mut harness = None;
-    if builder.needs_harness() || builder.needs.chance {
+    if builder.needs_harness() || builder.needs.chance || builder.needs_keyboard() {
         harness = Some([java.clone(), harness::add(builder, &any_javac, &classes)?].concat());
     }
     let steered = builder.parts.iter().filter(|_| builder.needs.chance);
@@ -172,13 +182,14 @@ fn build(builder: &Builder) -> Result<Built> {
     java.extend(builder.class.map(OsString::from));
     Ok(Built {
         harness,
+        announces_waits: builder.needs_keyboard(),
         ..Built::new(java)
     })
 }
 
-/// A class path. It has no way to name a folder with a colon in its name.
+/// A class path. It has no way to name a folder whose name has the sign that stands between its folders.
 fn joined(paths: &[PathBuf]) -> OsString {
-    let is_usable = |path: &&PathBuf| !path.to_string_lossy().contains(':');
+    let is_usable = |path: &&PathBuf| std::env::join_paths([path]).is_ok();
     std::env::join_paths(paths.iter().filter(is_usable)).unwrap_or_default()
 }
 
@@ -241,7 +252,10 @@ mod tests {
             project.add_source(path.into(), Language::Java, text.into());
         }
         let parts = parts(&project.sources[2], &project);
-        let paths: Vec<_> = parts.iter().map(|it| it.path.to_str().unwrap()).collect();
+        let paths: Vec<_> = parts
+            .iter()
+            .map(|it| files::with_slashes(&it.path))
+            .collect();
         assert_eq!(paths, ["s5/Main.java", "s5/Bot-1.java", "Dice.java"]);
     }
 }

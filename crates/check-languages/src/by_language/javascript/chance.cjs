@@ -5,7 +5,7 @@ const fs = require("fs");
 
 if (process.env.PENCIL_CHECK_DRAWS) {
   const draws = process.env.PENCIL_CHECK_DRAWS.split(" ").map(Number);
-  const messages = fs.openSync(`${process.env.PENCIL_CHECK_CHANNEL}.messages`, "w");
+  const messages = fs.openSync(String(process.env.PENCIL_CHECK_MESSAGES), "a");
   let count = 0;
   /** A draw of a fraction has 0 outcomes. @param {number} outcomes */
   const draw = (outcomes) => {

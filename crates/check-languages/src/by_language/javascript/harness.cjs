@@ -7,8 +7,8 @@ const path = require("path");
 const url = require("url");
 
 const FILES = process.argv.splice(2);
-const MESSAGES = fs.openSync(`${process.env.PENCIL_CHECK_CHANNEL}.messages`, "w");
-const REQUESTS = fs.openSync(`${process.env.PENCIL_CHECK_CHANNEL}.requests`, "r");
+const MESSAGES = fs.openSync(String(process.env.PENCIL_CHECK_MESSAGES), "a");
+const REQUESTS = fs.openSync(String(process.env.PENCIL_CHECK_REQUESTS), "r");
 const MAX_SIZE = 1000000;
 const MAX_DEPTH = 100;
 const { readSync } = fs;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
+use check_run::os;
+use check_util::files;
 use lazy_regex::regex;
 use regex::Regex;
 
@@ -150,22 +152,35 @@ fn build(builder: &Builder) -> Result<Built> {
             builder.rejection(&errors)
         }
     })?;
-    if let Some(libraries) = libraries(builder.project) {
-        // Node looks in each folder above the program.
-        std::os::unix::fs::symlink(libraries, builder.workspace.home().join("node_modules"))?;
-    }
     let mut environment = Vec::new();
-    if builder.needs.chance {
-        let chance = builder
-            .workspace
-            .write("chance.cjs", include_str!("chance.cjs"))?;
-        environment.push((
-            "NODE_OPTIONS".into(),
-            format!("--require \"{}\"", chance.display()).into(),
-        ));
+    if let Some(libraries) = libraries(builder.project) {
+        // Node looks in each folder above the program. Only `require` also looks in `NODE_PATH`.
+        if os::link(&libraries, &builder.workspace.home().join("node_modules")).is_err() {
+            environment.push(("NODE_PATH".into(), libraries.into()));
+        }
     }
+    let mut options = String::new();
+    for (is_needed, name, text) in [
+        (
+            builder.needs.chance,
+            "chance.cjs",
+            include_str!("chance.cjs"),
+        ),
+        (
+            builder.needs_keyboard(),
+            "keyboard.cjs",
+            include_str!("keyboard.cjs"),
+        ),
+    ] {
+        if is_needed {
+            let file = files::with_slashes(builder.workspace.write(name, text)?);
+            options += &format!("--require \"{file}\" ");
+        }
+    }
+    environment.extend((!options.is_empty()).then(|| ("NODE_OPTIONS".into(), options.into())));
     Ok(Built {
         environment,
+        announces_waits: builder.needs_keyboard(),
         harness: builder.script_harness("harness.cjs", include_str!("harness.cjs"))?,
         ..Built::new(arguments![node, builder.in_copy(file)])
     })

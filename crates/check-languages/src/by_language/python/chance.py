@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import random
 
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 DRAWS = [int(word) for word in os.environ["PENCIL_CHECK_DRAWS"].split()]
-MESSAGES = os.open(os.environ["PENCIL_CHECK_CHANNEL"] + ".messages", os.O_WRONLY)
+MESSAGES = io.FileIO(os.environ["PENCIL_CHECK_MESSAGES"], "a")
 count = 0
 
 
@@ -20,7 +21,7 @@ def draw(outcomes: int) -> tuple[int, int]:
     at = 2 * count % len(DRAWS)
     count += 1
     if count <= len(DRAWS):
-        os.write(MESSAGES, f"drew whole {count} whole {outcomes}\n".encode())
+        MESSAGES.write(f"drew whole {count} whole {outcomes}\n".encode())
     return 2 * DRAWS[at] - 1, 2 * DRAWS[at + 1]
 
 
@@ -38,7 +39,7 @@ def unsteered(name: str) -> Callable[..., object]:
     original = getattr(random, name)
 
     def announced(*given: object, **named: object) -> object:
-        os.write(MESSAGES, f"unsteered text {name}\n".encode())
+        MESSAGES.write(f"unsteered text {name}\n".encode())
         return original(*given, **named)
 
     return announced

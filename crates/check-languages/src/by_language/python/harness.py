@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 FILES = sys.argv[1:]
-CHANNEL = os.environ.pop("PENCIL_CHECK_CHANNEL")
-MESSAGES = os.open(CHANNEL + ".messages", os.O_WRONLY)
+REQUESTS = os.environ.pop("PENCIL_CHECK_REQUESTS")
+MESSAGES = io.FileIO(os.environ["PENCIL_CHECK_MESSAGES"], "a")
 ESCAPES = [("%", "%25"), (" ", "%20"), ("\n", "%0A"), ("\r", "%0D")]
 MAX_SIZE = 1_000_000
 MAX_DEPTH = 100
@@ -101,10 +101,21 @@ def send(kind: str, *values: object) -> None:
         words = [kind, str(why), "-"]
     line = (" ".join(words) + "\n").encode(errors="replace")
     while line:
-        line = line[os.write(MESSAGES, line) :]
+        line = line[MESSAGES.write(line) :]
 
 
-class Keyboard(io.FileIO):
+class Keyboard(io.RawIOBase):
+    def __init__(self, keys: Any) -> None:
+        self.keys = keys
+        # `input` would go round a file whose number is 0.
+        self.number = os.dup(0)
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self.number
+
     def readinto(self, buffer: Any) -> Any:
         names = []
         frame: FrameType | None = sys._getframe()
@@ -112,7 +123,7 @@ class Keyboard(io.FileIO):
             names.append(frame.f_code.co_name)
             frame = frame.f_back
         send("reading", list(dict.fromkeys(names)))
-        return super().readinto(buffer)
+        return self.keys.readinto1(buffer)
 
 
 def load(path: str) -> ModuleType:
@@ -260,10 +271,9 @@ def serve(request: str | None) -> list[Any]:
 
 def main() -> None:
     sys.path[0], sys.argv = os.path.dirname(FILES[0]), FILES[:1]
-    # `input` would go round a file whose number is 0.
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(os.dup(0))), "utf-8")
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(sys.stdin.buffer)), "utf-8")
     screens = [sys.stdout, sys.stderr]
-    with open(CHANNEL + ".requests", encoding="utf-8", newline="\n") as requests:
+    with open(REQUESTS, encoding="utf-8", newline="\n") as requests:
         request = None
         while request != "":
             answer = serve(request)

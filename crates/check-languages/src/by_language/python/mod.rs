@@ -6,6 +6,8 @@ mod outline;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use check_run::os;
+use check_util::files;
 use lazy_regex::regex;
 use outline::{outline, traps};
 
@@ -20,7 +22,7 @@ use crate::toolchain::{self, Toolchain};
 
 pub static PYTHON: Profile = Profile {
     language: Language::Python,
-    tools: &["python3"],
+    tools: os::PYTHON_NAMES,
     is_interpreted: true,
     probe,
     smallest: "print('ok')",
@@ -61,6 +63,7 @@ pub static PYTHON: Profile = Profile {
     signs_at_start: &[
         // These end an ImportError about a module of the library, and not one of the student's.
         ("' (/", OtherVersion),
+        ("' (C:\\", OtherVersion),
         ("' (unknown location)", OtherVersion),
         ("'type' object is not subscriptable", OtherVersion),
         ("dataclass() got an unexpected keyword", OtherVersion),
@@ -74,7 +77,7 @@ const START_UP: &str = include_str!("sitecustomize.py");
 fn probe(tool: &Path) -> Result<Toolchain> {
     let question = "import site, sys
 print(sys.version.split()[0], sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix, sep='\\n')";
-    let answer = toolchain::ask(tool, &["-c", question])?;
+    let answer = toolchain::ask(tool, &["-X", "utf8", "-c", question])?;
     let lines: Vec<&str> = answer.lines().collect();
     let [version, program, user, prefix, base] =
         *lines.first_chunk().context("it does not answer")?;
@@ -112,10 +115,16 @@ fn build(builder: &Builder) -> Result<Built> {
     if builder.needs.chance {
         workspace.write("python/pencil_check_chance.py", include_str!("chance.py"))?;
     }
+    if builder.needs_keyboard() {
+        workspace.write(
+            "python/pencil_check_keyboard.py",
+            include_str!("keyboard.py"),
+        )?;
+    }
     let words = match file.strip_prefix(workspace.home()) {
         // Only a module of a package can import from `.`.
         Ok(module) if regex!(r"(?m)^from\s+\.").is_match(&main.outline.code) => {
-            let path = module.with_extension("").to_string_lossy().into_owned();
+            let path = files::with_slashes(module.with_extension(""));
             // A folder with a full stop in its name, as an archive leaves, is no package.
             let path = regex!(r"^.*\.[^./]*/([^.]*)$").replace(&path, "$1");
             arguments![python, "-m", path.replace('/', ".")]
@@ -124,6 +133,7 @@ fn build(builder: &Builder) -> Result<Built> {
     };
     Ok(Built {
         harness: builder.script_harness("harness/harness.py", include_str!("harness.py"))?,
+        announces_waits: builder.needs_keyboard(),
         environment: vec![
             ("PYTHONPATH".into(), start_up.with_file_name("").into()),
             ("PYTHONUTF8".into(), "1".into()),

@@ -32,5 +32,7 @@ class AnyCase:
 
 if "PENCIL_CHECK_DRAWS" in os.environ:
     __import__("pencil_check_chance")
+if os.path.exists(os.path.join(os.path.dirname(__file__), "pencil_check_keyboard.py")):
+    __import__("pencil_check_keyboard")
 sys.path += FOLDERS
 sys.meta_path.append(AnyCase())

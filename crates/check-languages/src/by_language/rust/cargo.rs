@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Message, MetadataCommand};
@@ -66,7 +66,10 @@ pub fn build(builder: &Builder, manifest: &Path, has_neighbours: bool) -> Result
 fn copy_with_neighbours(builder: &Builder, manifest: &Path) -> Result<PathBuf> {
     let workspace = &builder.workspace;
     let packages = workspace.private("packages");
-    let copy_of = |path: &Path| packages.join(path.strip_prefix("/").unwrap_or(path));
+    let copy_of = |path: &Path| {
+        let is_name = |part: &Component| matches!(part, Component::Normal(_));
+        packages.join(PathBuf::from_iter(path.components().filter(is_name)))
+    };
     let (mut waiting, mut copied) = (vec![manifest.to_owned()], BTreeSet::new());
     while let Some(next) = waiting.pop() {
         if copied.contains(&next) {

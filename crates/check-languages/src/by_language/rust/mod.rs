@@ -2,6 +2,7 @@
 
 mod cargo;
 mod errors;
+mod keyboard;
 
 use std::collections::HashSet;
 use std::fs;
@@ -22,7 +23,7 @@ use crate::outline::Outline;
 use crate::profile::Profile;
 use crate::project::{Project, Source};
 use crate::syntax;
-use crate::toolchain::{self, Toolchain};
+use crate::toolchain::{self, Toolchain, os_name};
 
 pub static RUST: Profile = Profile {
     language: Language::Rust,
@@ -35,7 +36,7 @@ pub static RUST: Profile = Profile {
     root,
     parts,
     libraries: |_| None,
-    build,
+    build: |builder| keyboard::with_keyboard(builder, build),
     harness: None,
     is_notice: |_, _| false,
     signs: &[("kind: NotFound", Obstacle::File)],
@@ -44,12 +45,13 @@ pub static RUST: Profile = Profile {
 
 fn probe(tool: &Path) -> Result<Toolchain> {
     let home = toolchain::ask(tool, &["--print", "sysroot"])?;
-    let program = Path::new(home.lines().next().unwrap_or_default()).join("bin/rustc");
+    let program = Path::new(home.lines().next().unwrap_or_default()).join("bin");
+    let program = program.join(os_name("rustc"));
     let answer = toolchain::ask(&program, &["--version"])?;
     let version = answer.split(' ').nth(1).unwrap_or_default();
     let mut found = Toolchain::new("Rust", version, &program, &[])?;
-    // It links with `cc`.
-    for linker in c::C.toolchains()? {
+    // It mostly links with `cc`. If it has no linker at all, the smallest program shows that.
+    for linker in c::C.toolchains().unwrap_or_default() {
         found.readable.extend(linker.readable.iter().cloned());
     }
     Ok(found)
@@ -132,7 +134,7 @@ fn build(builder: &Builder) -> Result<Built> {
         let has_neighbours = dependencies.chain(edition).any(is_elsewhere);
         return cargo::build(builder, &path, has_neighbours);
     }
-    let program = builder.workspace.private("program");
+    let program = builder.workspace.program("program");
     let mut first_errors = None;
     let edition = edition.and_then(Value::as_str);
     for edition in edition.map_or(vec!["2021", "2024"], |it| vec![it]) {

@@ -17,15 +17,15 @@ use check_class::results::{self, Basis, DownloadId, Fingerprint, Ledger, Saved, 
 use check_download::{Download, Identity, pair_students};
 use check_games::Exercise;
 use check_languages::Commands;
-use check_run::sandbox::Containment;
+use check_run::Containment;
+use check_run::scratch::Scratch;
 use check_transcripts::diff::Mode;
 use check_transcripts::transcript::Markdown;
-use check_util::scratch::Scratch;
 use check_util::{parallel, sanitize};
 use indicatif::{ProgressBar, ProgressStyle};
 use student::{Grader, Job, Outcome};
 
-use crate::assess::contain;
+use crate::assess::{CANNOT_CONTAIN, contain};
 use crate::assignment::Assignment;
 use crate::cli::GradeFlags;
 use crate::output::{print, tell};
@@ -111,6 +111,7 @@ pub fn run(arguments: &GradeFlags) -> Result<u8> {
     let (saved, outcomes): (Vec<Saved>, Vec<Outcome>) = graded.into_iter().unzip();
 
     // The instructor may have gone on marking meanwhile.
+    folder.ensure_closed().map_err(go_on)?;
     let students: Vec<&Identity> = saved.iter().map(|it| &it.student).collect();
     let mut marks = read_marks(&students).map_err(go_on)?;
     marks.follow_work(&saved)?;
@@ -163,6 +164,8 @@ fn prepare_results(
 
 fn containment(arguments: &GradeFlags, secrets: &[&Path]) -> Result<Option<Containment>> {
     let containment = contain(&arguments.containment, secrets)?;
+    let is_off = arguments.containment.contain == Some(false);
+    ensure!(containment.is_some() || is_off, CANNOT_CONTAIN);
     ensure!(
         containment.as_ref().is_none_or(Containment::guards_files),
         "this system has no Landlock, so a student's program could read and change all of your \
@@ -200,7 +203,7 @@ fn open_gradebook(arguments: &GradeFlags, students: &[&Identity]) -> Result<Opti
     let Some(export) = &arguments.gradebook else {
         return Ok(None);
     };
-    let real = |path: &Path| path.canonicalize().ok();
+    let real = |path: &Path| check_util::files::real(&path).ok();
     let is_output = |name| export.exists() && real(&arguments.out.join(name)) == real(export);
     ensure!(
         !gradebook::NAMES.into_iter().chain([GRADES]).any(is_output),

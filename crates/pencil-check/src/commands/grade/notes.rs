@@ -6,7 +6,7 @@ use check_class::report::class::Class;
 use check_class::results::Saved;
 use check_download::Download;
 use check_model::Rubric;
-use check_run::sandbox::Containment;
+use check_run::Containment;
 use check_util::sanitize;
 
 use super::student::Outcome;

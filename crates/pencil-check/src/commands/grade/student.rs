@@ -10,7 +10,7 @@ use check_class::results::marks::Marks;
 use check_class::results::{Arrival, Basis, DownloadId, Saved, Store, Work};
 use check_download::{Identity, Student, Submission};
 use check_languages::{Program, project};
-use check_run::sandbox::Containment;
+use check_run::Containment;
 use check_util::{interrupt, sanitize};
 use serde_json::json;
 use walkdir::WalkDir;
@@ -218,7 +218,7 @@ fn find_program(submission: &Submission, cell: &str) -> Result<PathBuf> {
         if let [only] = found[..] {
             return Ok(folder.join(only));
         }
-        let quoted = |path: &&PathBuf| sanitize::shell_word(&path.to_string_lossy());
+        let quoted = |path: &&PathBuf| sanitize::shell_word(&check_util::files::with_slashes(path));
         ensure!(
             found.is_empty(),
             "{MARKS} names {cell} as the program, which could be any of these: {}",

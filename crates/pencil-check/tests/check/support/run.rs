@@ -111,13 +111,9 @@ impl Run {
         self
     }
 
-    /// Asserts that the fallback was not needed, on the system where it should not be.
+    /// Asserts that the fallback was not needed.
     #[track_caller]
     pub fn saw_every_wait(self) -> Self {
-        if cfg!(target_os = "linux") {
-            self.never_says("fallback")
-        } else {
-            self
-        }
+        self.never_says("fallback")
     }
 }

@@ -39,6 +39,12 @@ pub fn is_usable() -> bool {
     *USABLE
 }
 
+/// A sandbox such as gVisor has no such file.
+pub fn shows_system_calls() -> bool {
+    static SHOWS: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/self/syscall").exists());
+    *SHOWS && is_usable()
+}
+
 pub struct Tree {
     supervisor: u32,
     /// Our terminal's device, or `None` if system calls are not to be looked at.

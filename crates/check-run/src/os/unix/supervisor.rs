@@ -12,10 +12,12 @@ use std::process::{self, ExitCode};
 use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow};
-use check_model::conversation::Exit;
+use check_model::conversation::{self, Exit};
 use rustix::process::{self as os, Pid, Signal, WaitOptions};
 
-use crate::{Command, spawn, tree};
+use super::spawn;
+use crate::os::command::Command;
+use crate::os::tree;
 
 /// The first argument of a supervisor that is started afresh. The command follows, as JSON.
 const ASK: &str = "--keep-one-run";
@@ -56,7 +58,7 @@ impl Supervisor {
         let message: Message = serde::Deserialize::deserialize(&mut message)
             .map_err(|_| anyhow!("the process that watched the program was killed"))?;
         match message.map_err(|reason| anyhow!(reason))? {
-            (_, Some(signal)) => Ok(Exit::Signal(signal)),
+            (_, Some(signal)) => Ok(Exit::Signal(meaning_of(signal))),
             (code, None) => Ok(Exit::Code(code.unwrap_or(1))),
         }
     }
@@ -70,6 +72,10 @@ impl Supervisor {
         self.reap(WaitOptions::NOHANG)
     }
 
+    pub fn wait(&mut self) {
+        self.reap(WaitOptions::empty());
+    }
+
     fn reap(&mut self, options: WaitOptions) -> bool {
         let wait = || os::waitpid(Some(self.pid), options);
         self.has_left = self.has_left || !matches!(rustix::io::retry_on_intr(wait), Ok(None));
@@ -77,10 +83,15 @@ impl Supervisor {
     }
 }
 
-impl Drop for Supervisor {
-    fn drop(&mut self) {
-        self.dismiss();
-        self.reap(WaitOptions::empty());
+fn meaning_of(signal: i32) -> conversation::Signal {
+    use conversation::Signal::{Abort, Arithmetic, FileSize, Kill, Memory, Other};
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => Memory,
+        libc::SIGABRT => Abort,
+        libc::SIGFPE => Arithmetic,
+        libc::SIGXFSZ => FileSize,
+        libc::SIGKILL => Kill,
+        _ => Other(signal),
     }
 }
 

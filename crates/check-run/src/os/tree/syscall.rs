@@ -22,9 +22,8 @@ pub fn state(files: &mut Files, process: u32, thread: u32, terminal: u64) -> Thr
     let line = match files.read(process, thread, "syscall") {
         Ok(line) => line,
         Err(error) if error.kind() == ErrorKind::PermissionDenied => return ThreadState::Unknown,
-        // Either the thread has just ended, or this kernel has no such file.
-        Err(_) if fs::exists("/proc/self/syscall").unwrap_or(false) => return ThreadState::Running,
-        Err(_) => return ThreadState::Unknown,
+        // The thread has just ended.
+        Err(_) => return ThreadState::Running,
     };
     let mut words = line.split_whitespace();
     let Some(number @ 0..) = words.next().and_then(|word| word.parse().ok()) else {

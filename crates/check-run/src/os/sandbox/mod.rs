@@ -1,18 +1,14 @@
-//! Containing a student's code: a private folder and a clean environment on every system.
+//! Containing a student's code, on Linux.
 //!
 //! A `containment` is the same for a whole class, and makes a sandbox for each `program`.
-//! On Linux, `landlock` shuts off all other files, `seccomp` the sockets and the changing of
+//! `landlock` shuts off all other files, `seccomp` the sockets and the changing of
 //! permissions, and `root` what only root may read.
 
-#[cfg(target_os = "linux")]
-mod landlock;
-#[cfg(target_os = "linux")]
-mod root;
-#[cfg(target_os = "linux")]
-mod seccomp;
-
 mod containment;
+mod landlock;
 mod program;
+mod root;
+mod seccomp;
 
 pub use containment::Containment;
 pub use program::Sandbox;

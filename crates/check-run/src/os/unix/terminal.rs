@@ -10,6 +10,13 @@ use rustix::termios::{
     self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
 };
 
+/// The longest line that it takes, in bytes, without its newline.
+pub const MAX_LINE: usize = if cfg!(target_os = "linux") {
+    4095
+} else {
+    1023
+};
+
 pub struct Terminal {
     pub master: OwnedFd,
     /// Held open so that the last lines outlive the program, and to see unread input.
@@ -58,8 +65,6 @@ impl Terminal {
         })
     }
 
-    /// Appends what has been printed to `output`, stopping once that holds over `most` bytes.
-    /// Returns whether there was anything.
     pub fn drain(&self, output: &mut Vec<u8>, most: usize) -> io::Result<bool> {
         let before = output.len();
         let mut buffer = [0; 4096];

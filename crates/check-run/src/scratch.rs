@@ -3,12 +3,14 @@
 //! Each is locked while it is in use. The system takes a lock away when its process ends, so a
 //! folder of ours that can be locked has been left behind.
 
-use std::fs::{self, File, Permissions, TryLockError};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, fmt, io};
 
+use check_util::files;
 use tempfile::TempDir;
+
+use crate::os;
 
 const PREFIX: &str = "pencil-check-";
 const SUFFIX: &str = ".scratch";
@@ -29,7 +31,7 @@ impl fmt::Display for NoScratch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "could not make a temporary folder in {}: {}. Make room there, or set TMPDIR to another folder",
+            "could not make a temporary folder in {}: {}. Make room there, or set TMPDIR (on Windows, TMP) to another folder",
             env::temp_dir().display(),
             self.0
         )
@@ -45,17 +47,15 @@ impl Scratch {
 
     fn make() -> io::Result<Self> {
         loop {
-            let folder = tempfile::Builder::new()
-                .prefix(PREFIX)
-                .suffix(SUFFIX)
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir()?;
-            let lock = File::open(&folder);
+            let mut builder = tempfile::Builder::new();
+            os::make_private(builder.prefix(PREFIX).suffix(SUFFIX));
+            let folder = builder.tempdir()?;
             // Another checker may have taken it for a leftover, before we could lock it.
-            let is_taken = |lock: &File| matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-            if !lock.as_ref().is_ok_and(is_taken) && folder.path().exists() {
+            if let Some(lock) = os::lock_folder(folder.path()).transpose()
+                && folder.path().exists()
+            {
                 return Ok(Self {
-                    path: folder.path().canonicalize()?,
+                    path: files::real(folder.path())?,
                     _folder: folder,
                     _lock: lock?,
                 });
@@ -70,13 +70,12 @@ impl Scratch {
 
 /// Removes the folders that killed checkers have left.
 pub fn remove_leftovers() {
-    for entry in crate::files::entries(env::temp_dir()) {
+    for entry in files::entries(env::temp_dir()) {
         let name = entry.file_name().to_string_lossy().into_owned();
         if name.starts_with(PREFIX)
             && name.ends_with(SUFFIX)
             && entry.file_type().is_ok_and(|it| it.is_dir())
-            && let Ok(folder) = File::open(entry.path())
-            && folder.try_lock().is_ok()
+            && let Ok(Some(_lock)) = os::lock_folder(&entry.path())
         {
             let _ = fs::remove_dir_all(entry.path());
         }

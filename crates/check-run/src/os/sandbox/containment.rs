@@ -9,7 +9,6 @@ use check_util::files;
 use rustix::process::geteuid;
 
 use super::program::{Sandbox, hand_over};
-#[cfg(target_os = "linux")]
 use super::{landlock, root, seccomp};
 
 /// Set to a number, it caps the version of Landlock in use. 0 turns it off.
@@ -62,12 +61,9 @@ pub struct Containment {
 
 impl Containment {
     /// `secrets` stay unreadable even where they lie inside a system folder, as do the
-    /// home, working and temporary folders.
-    pub fn new(user: Option<&str>, secrets: &[&Path]) -> Result<Self> {
-        #[cfg(target_os = "linux")]
+    /// home, working and temporary folders. Other systems than Linux give none.
+    pub fn new(user: Option<&str>, secrets: &[&Path]) -> Result<Option<Self>> {
         let (kernel, has_seccomp) = (landlock::version(), seccomp::is_available());
-        #[cfg(not(target_os = "linux"))]
-        let (kernel, has_seccomp) = (0, false);
         let cap: u8 = match std::env::var(LANDLOCK_VERSION) {
             Ok(text) => text
                 .parse()
@@ -83,7 +79,7 @@ impl Containment {
         let secrets = secrets.iter().map(PathBuf::from).chain(usual);
         // The folder of results may be yet to be made.
         let secrets = Vec::from_iter(secrets.map(|path| path.canonicalize().unwrap_or(path)));
-        Ok(Self {
+        Ok(Some(Self {
             is_required: false,
             allows_own_crates: false,
             has_seccomp,
@@ -91,7 +87,7 @@ impl Containment {
             user: user.map(ids_of).transpose()?,
             system: allowed(system, &secrets),
             secrets,
-        })
+        }))
     }
 
     /// Whether a file is one of the secrets, and so must not be copied for a program.
@@ -102,7 +98,6 @@ impl Containment {
 
     /// Starts the slow test of whether root may mount, in the background. A sandbox needs the answer.
     pub fn start_probing(&self) {
-        #[cfg(target_os = "linux")]
         if geteuid().is_root() {
             static ONCE: std::sync::Once = std::sync::Once::new();
             ONCE.call_once(|| drop(std::thread::spawn(root::can_mount)));
@@ -134,7 +129,6 @@ impl Containment {
         let mut path = toolchain.to_vec();
         path.retain(|folder| folder.ends_with("bin"));
         path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
-        #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
         let mut sandbox = Sandbox {
             home: home.to_owned(),
             system: self.system.clone(),
@@ -146,7 +140,6 @@ impl Containment {
             has_seccomp: self.has_seccomp,
             user: self.user,
         };
-        #[cfg(target_os = "linux")]
         if geteuid().is_root() {
             self.drop_root(&mut sandbox, toolchain);
         }
@@ -155,7 +148,6 @@ impl Containment {
     }
 
     /// Keeps from the sandbox's programs what only root may read.
-    #[cfg(target_os = "linux")]
     fn drop_root(&self, sandbox: &mut Sandbox, toolchain: &[PathBuf]) {
         static PRIVATE: std::sync::LazyLock<Vec<PathBuf>> = std::sync::LazyLock::new(|| {
             let is_on_disk = |folder: &&str| !["/proc", "/sys"].contains(folder);
@@ -241,7 +233,7 @@ mod tests {
     #[test]
     fn each_gap_of_an_older_kernel_is_named() {
         let gaps = |landlock, has_seccomp| {
-            let mut containment = Containment::new(None, &[]).unwrap();
+            let mut containment = Containment::new(None, &[]).unwrap().unwrap();
             (containment.landlock, containment.has_seccomp) = (landlock, has_seccomp);
             containment.gaps()
         };

@@ -7,16 +7,11 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io, process};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-#[cfg(target_os = "linux")]
-use {
-    super::{landlock, root, seccomp},
-    anyhow::Context,
-};
 
-use super::Confine;
-use crate::locale::UTF_8;
+use super::{Confine, landlock, root, seccomp};
+use crate::os::locale::UTF_8;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Sandbox {
@@ -51,7 +46,7 @@ impl Sandbox {
     }
 
     /// The whole environment.
-    pub(crate) fn environment(&self) -> [(&'static str, OsString); 4] {
+    fn environment(&self) -> [(&'static str, OsString); 4] {
         [
             ("HOME", self.home.clone().into()),
             ("TMPDIR", self.home.clone().into()),
@@ -60,8 +55,9 @@ impl Sandbox {
         ]
     }
 
-    /// Sets the user of `program`, whose terminal is our stdout.
+    /// Sets the variables and the user of `program`, whose terminal is our stdout.
     pub(crate) fn prepare(self, program: &mut process::Command) -> Result<Confine> {
+        program.env_clear().envs(self.environment());
         if let Some((user, group)) = self.user {
             std::os::unix::fs::fchown(io::stdout(), Some(user), None)?;
             program.uid(user).gid(group);
@@ -70,7 +66,6 @@ impl Sandbox {
         Ok(Box::new(|| steps.into_iter().try_for_each(|step| step())))
     }
 
-    #[cfg(target_os = "linux")]
     fn confinements(&self) -> Result<Vec<Confine>> {
         if !self.closed.is_empty() {
             let paths = self.granted.iter().chain([&self.home]).cloned().collect();
@@ -87,11 +82,6 @@ impl Sandbox {
             steps.push(seccomp::prepare().context("could not set up seccomp")?);
         }
         Ok(steps)
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    fn confinements(&self) -> Result<Vec<Confine>> {
-        Ok(Vec::new())
     }
 }
 

@@ -3,8 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{env, io, process};
 
-use crate::sandbox::Sandbox;
+use anyhow::anyhow;
+
+#[cfg(not(target_os = "linux"))]
+use super::no_sandbox::Sandbox;
+#[cfg(target_os = "linux")]
+use super::sandbox::Sandbox;
 
 /// What to run, and where.
 #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -24,6 +30,32 @@ pub struct Command {
     pub replaced: Vec<(PathBuf, Option<Vec<u8>>)>,
     /// Whether it starts a harness. That takes a template.
     pub has_channel: bool,
+    /// Whether a harness in it says when it waits for input. That takes a template too.
+    pub announces_waits: bool,
+}
+
+impl Command {
+    /// Gives `program` its arguments, its folder and its variables. `path` is its `PATH` so far.
+    pub(super) fn apply_to(&self, program: &mut process::Command, path: OsString) {
+        program.args(self.words.iter().skip(1));
+        if let Some(folder) = &self.folder {
+            program.current_dir(folder);
+        }
+        if let Some(first) = &self.first_on_path {
+            let folders = [first.clone()].into_iter().chain(env::split_paths(&path));
+            program.envs(env::join_paths(folders).map(|it| ("PATH", it)));
+        }
+        program.envs(self.environment.iter().cloned());
+        program.env("TERM", "dumb");
+    }
+
+    pub(super) fn cannot_start(&self, error: &io::Error) -> anyhow::Error {
+        let name = self.words[0].display();
+        match error.kind() {
+            io::ErrorKind::NotFound => anyhow!("there is no program called {name}"),
+            _ => anyhow!("could not start {name}: {error}"),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -37,6 +69,9 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The most processes at once.
+    pub(crate) const PROCESSES: usize = 64;
+
     /// What a person may give as the time limit.
     pub const SECONDS: &str = "a number of seconds from 0.1 to 3600";
 
