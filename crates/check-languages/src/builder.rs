@@ -191,7 +191,7 @@ impl Builder<'_> {
     /// What the program uses that does not work on a pipe.
     fn use_of_a_terminal(&self) -> Option<&str> {
         let code = regex!(
-            r"\bSystem\.console\b|\b(?:getpass|get_terminal_size|isatty|isTTY|is_terminal|setRawMode)\b|\bstdout\.(?:clear|cursor|move|columns)\w*|\bterminal:\s*true"
+            r"\bSystem\.console\b|\b(?:get_terminal_size|isatty|isTTY|is_terminal|setRawMode)\b|\bstdout\.(?:clear|cursor|move|columns)\w*|\bterminal:\s*true"
         );
         // The harness of C and C++ skips `pause` itself.
         let is_c = matches!(self.language, Language::C | Language::Cpp);

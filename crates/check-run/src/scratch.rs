@@ -31,7 +31,7 @@ impl fmt::Display for NoScratch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "could not make a temporary folder in {}: {}. Make room there, or set TMPDIR (on Windows, TMP) to another folder",
+            "could not make a temporary folder in {}: {}. Make room there, or set TMPDIR to another folder (on Windows, TMP)",
             env::temp_dir().display(),
             self.0
         )

@@ -44,7 +44,7 @@ impl Crash {
         });
 
         let is_library = regex!(
-            r"/lib/python|\\[Ll]ib\\|<frozen|\bat (?:java|jdk|sun)\.|node:|/rustc/|PencilCheck"
+            r"/lib/python|\\[Ll]ib\\|<frozen|\bat (?:java|jdk|sun)\.|node:|/rustc/|PencilCheck|keyboard\.cjs"
         );
         let mut calls: Vec<(String, String, String)> =
             regex!(r#"File "(.+)", line (\d+).*(?:\n    (.*))?|\bat (?:.*[( ])?(\S+\.\w+):(\d+)"#)

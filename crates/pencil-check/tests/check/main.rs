@@ -15,6 +15,7 @@ mod games;
 mod guides;
 mod handouts;
 mod judge;
+mod keyboard;
 mod languages;
 mod limits;
 mod loading;

@@ -9,8 +9,8 @@ use crate::support::{Desk, Run};
 fn python(version: &str, game: &str) -> String {
     format!(
         "#!/bin/sh
-        case $1$2 in
-        -c*sys.version*) printf '%s\\n' {version} \"$0\" /none /none /none ;;
+        case $* in
+        *sys.version*) printf '%s\\n' {version} \"$0\" /none /none /none ;;
         -c*) [ {version} != 3.99.0 ] || [ -z \"$3\" ] || echo \"missing: $3\" ;;
         *) {game} ;;
         esac"

@@ -10,8 +10,11 @@ const SHORT = 3000;
 const { openSync, readFileSync, readSync } = fs;
 /** What Node keeps to itself. @type {any} */
 const inside = process;
+const openStream = inside.__lookupGetter__("stdin");
 
 let isAnnounced = false;
+/** `process.stdin`, once the program has asked for it. @type {any} */
+let stream;
 
 function announce() {
   if (!isAnnounced) fs.writeSync(MESSAGES, "waits\n");
@@ -28,16 +31,18 @@ function hasEnded(last = END) {
 const keyboards = new Set([0]);
 
 Object.assign(fs, {
-  /** Windows has no such file. @param {any} path @param {[any, any]} rest */
+  /** @param {any} path @param {[any, any]} rest */
   openSync(path, ...rest) {
-    if (path === "/dev/stdin") return 0;
+    if (path === "/dev/stdin" && !fs.existsSync(path)) return 0;
     const file = openSync(path, ...rest);
-    keyboards[path === "/dev/tty" ? "add" : "delete"](file);
+    keyboards[path === "/dev/stdin" || path === "/dev/tty" ? "add" : "delete"](file);
     return file;
   },
   /** @param {number} file @param {any} buffer @param {[any, any, any]} rest */
   readSync(file, buffer, ...rest) {
-    if (!keyboards.has(file)) return readSync(file, buffer, ...rest);
+    // With the stream open, a read of the terminal does not wait.
+    const isHasty = file === 0 && stream && stream.isTTY;
+    if (!keyboards.has(file) || isHasty) return readSync(file, buffer, ...rest);
     announce();
     const count = readSync(file, buffer, ...rest);
     const start = Number(rest[0] && rest[0].offset) || Number(rest[0]) || 0;
@@ -46,11 +51,12 @@ Object.assign(fs, {
   /** @param {any} path @param {any} options */
   readFileSync(path, options) {
     if (path !== 0 && path !== "/dev/stdin") return readFileSync(path, options);
+    const file = path === 0 ? 0 : fs.openSync(path, "r");
     const pieces = [];
     const piece = Buffer.alloc(1 << 13);
-    for (let count; (count = fs.readSync(0, piece, 0, piece.length, null)); )
+    for (let count; (count = fs.readSync(file, piece, 0, piece.length, null));)
       pieces.push(Buffer.from(piece.subarray(0, count)));
-    const [all, encoding] = [Buffer.concat(pieces), options && options.encoding || options];
+    const [all, encoding] = [Buffer.concat(pieces), (options && options.encoding) || options];
     return typeof encoding === "string" ? all.toString(/** @type {any} */ (encoding)) : all;
   },
 });
@@ -75,11 +81,9 @@ function hasOtherWork() {
   );
 }
 
-/**
- * The stream reads all the time, so the program waits only when it has nothing else to do.
- * @param {any} stream
- */
-function watch(stream) {
+/** The stream reads all the time, so the program waits only when it has nothing else to do. */
+function watch() {
+  stream = openStream();
   let isLooking = false;
   const look = () => {
     isLooking = false;
@@ -104,7 +108,4 @@ function watch(stream) {
   return stream;
 }
 
-const openStream = inside.__lookupGetter__("stdin");
-/** @type {any} */
-let stream;
-Object.defineProperty(process, "stdin", { get: () => stream || (stream = watch(openStream())) });
+Object.defineProperty(process, "stdin", { get: () => stream || watch() });

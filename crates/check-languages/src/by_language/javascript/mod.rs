@@ -48,6 +48,8 @@ pub static JAVASCRIPT: Profile = Profile {
         ("ReferenceError: document is not defined", Obstacle::Browser),
         ("ReferenceError: window is not defined", Obstacle::Browser),
         ("Error: ENOENT", Obstacle::File),
+        // Reading `process.stdin.fd` works on Windows and from a file, and not on a terminal.
+        ("Error: EAGAIN", Obstacle::System),
         ("Error: EACCES", Obstacle::Permission),
     ],
     signs_at_start: &[("does not provide an export named", Obstacle::OtherVersion)],

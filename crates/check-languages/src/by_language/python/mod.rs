@@ -120,6 +120,7 @@ fn build(builder: &Builder) -> Result<Built> {
             "python/pencil_check_keyboard.py",
             include_str!("keyboard.py"),
         )?;
+        workspace.write("python/getpass.py", include_str!("password.py"))?;
     }
     let words = match file.strip_prefix(workspace.home()) {
         // Only a module of a package can import from `.`.

@@ -37,9 +37,9 @@ pub fn run(arguments: &GradeFlags) -> Result<u8> {
     };
     let (out, starts_afresh) = (&arguments.out, !arguments.update);
     let assignment = find_assignment(names, arguments.forgiveness.mode())?;
+    Scratch::new()?;
     (assignment.commands.iter()).try_for_each(Commands::check_tools)?;
     let rubric = &assignment.rubric;
-    Scratch::new()?;
     let mut folder = Folder::open(out, submissions, arguments.force || arguments.update)?;
     let (mut ledger, mut before) = results::load(out, rubric, arguments.update, &Exercise::NAMES)?;
     let fingerprint = Fingerprint::of(rubric);
