@@ -107,8 +107,8 @@ def watch() -> Lines:
         program.parent.mkdir(exist_ok=True)
         program.write_text(right.replace('"miscounts"', '"none"'))
         with screen.open("w") as file:
-            words = [checker, "judge", "pencil-game", "--watch", str(program)]
-            watching = subprocess.Popen(words, stdout=file, stderr=subprocess.DEVNULL)
+            words = "judge", "pencil-game", "--contain=no", "--watch", str(program)
+            watching = subprocess.Popen([checker, *words], stdout=file)
 
         def has_reports(count: int, screen: Path = screen) -> bool:
             return soon(lambda: screen.read_bytes().count(b"Watching") >= count)
@@ -225,9 +225,12 @@ def main() -> int:
             ]
             print(f"{name}: {time.monotonic() - began:.0f} s", flush=True)
         os.chdir(HERE)
-    if arguments.write:
-        EXPECTED.write_text("".join(lines), encoding="utf-8")
     expected = EXPECTED.read_text(encoding="utf-8").splitlines(keepends=True)
+    if arguments.write:
+        kept = [it for it in expected if it.split(":")[0] not in arguments.only]
+        whole = sorted(kept + lines, key=lambda it: list(PARTS).index(it.split(":")[0]))
+        EXPECTED.write_text("".join(whole), encoding="utf-8")
+        return 0
     expected = [it for it in expected if it.split(":")[0] in arguments.only]
     differences = "".join(difflib.unified_diff(expected, lines, "Linux", "here", n=0))
     sys.stdout.buffer.write(

@@ -203,7 +203,7 @@ fn open_gradebook(arguments: &GradeFlags, students: &[&Identity]) -> Result<Opti
     let Some(export) = &arguments.gradebook else {
         return Ok(None);
     };
-    let real = |path: &Path| check_util::files::real(&path).ok();
+    let real = |path: &Path| check_util::files::real(path).ok();
     let is_output = |name| export.exists() && real(&arguments.out.join(name)) == real(export);
     ensure!(
         !gradebook::NAMES.into_iter().chain([GRADES]).any(is_output),
