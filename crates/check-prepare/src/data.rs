@@ -9,8 +9,9 @@ use check_util::files;
 use lazy_regex::regex;
 
 use crate::job::Job;
+use crate::recording::Recording;
 use crate::settle::Example;
-use crate::solution::Solution;
+use crate::solution::{Solution, may_be_built};
 
 const MAX_SIZE: u64 = 16 << 20;
 const MAX_FILES: usize = 20;
@@ -60,11 +61,13 @@ pub fn keep_the_needed(solution: &mut Solution, examples: &mut [&mut Example]) -
             }
             again.push(run);
         }
-        // The solution may not mind a missing file, where a student's program does.
+        // The solution may not mind a missing file, where a student's program does. The class gets
+        // each file that stays, so a mere mention is not enough.
         let path = &solution.files[at].0;
-        let is_named = |text: &String| text.contains(&files::with_slashes(path));
-        let is_opened = is_named(&solution.source.text)
-            || again.iter().any(|it| it.plan.texts().iter().any(is_named));
+        let name = files::with_slashes(path);
+        let is_given = |run: &Recording| run.plan.texts().iter().any(|it| it.contains(&name));
+        let is_opened = !may_be_built(path)
+            && (solution.source.quotes_path(path) || again.iter().any(is_given));
         let is_written = again
             .iter()
             .flat_map(|it| &it.writes)

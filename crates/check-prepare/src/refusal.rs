@@ -54,7 +54,7 @@ pub fn if_need_be(sides: &[Side], handout: &Handout) -> Result<()> {
             )
         };
         bail!(
-            "{} has no example of this solution. Paste a run of it into a block of its own.{}",
+            "{} has no example of this solution. Paste a run of it into a block of its own, or a line such as `f(2) → 4`.{}",
             handout.name,
             String::from_iter(left_out.into_iter().map(reason))
         );

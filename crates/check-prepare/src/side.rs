@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use check_languages::CompileError;
 use check_transcripts::transcript;
 
 use crate::data;
@@ -18,62 +19,94 @@ pub struct Side {
     pub settled: Settled,
 }
 
+impl Side {
+    fn build(job: &Job, handout: &Handout, functions: BTreeSet<String>) -> Result<Self> {
+        (job.progress)("Building the solution");
+        let mut solution = Solution::build(job, &handout.words, &functions, None)?;
+        solution.files = data::named_in([&solution.source.text, &handout.words], job)?;
+        Ok(Self {
+            solution,
+            functions,
+            settled: Settled::default(),
+        })
+    }
+
+    /// There is none without a sample.
+    fn of_calls(job: &Job, handout: &Handout, samples: &[&Sample]) -> Result<Option<Self>> {
+        if samples.is_empty() {
+            return Ok(None);
+        }
+        let functions = samples.iter().flat_map(|it| called_in(it)).collect();
+        let mut side = Self::build(job, handout, functions)?;
+        match side.solution.cannot_be_called()? {
+            Some(why) => side.leave_out(samples, &why),
+            None => side.try_out(job, samples)?,
+        }
+        Ok(Some(side))
+    }
+
+    fn leave_out(&mut self, samples: &[&Sample], why: &str) {
+        let reasons = samples.iter().map(|it| (it.line, why.into()));
+        self.settled.left_out.extend(reasons);
+    }
+
+    fn try_out(&mut self, job: &Job, samples: &[&Sample]) -> Result<()> {
+        for sample in samples {
+            // Each further run of a solution that hangs would take the whole time limit again.
+            let mismatches = &self.settled.mismatches;
+            if mismatches.iter().all(|it| !it.recording.state.is_stopped()) {
+                (job.progress)(&format!("Trying line {} of the handout", sample.line));
+                self.settled.add(&self.solution, sample)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it has an example, or a place at which the handout or the solution is wrong.
+    fn has_a_finding(&self) -> bool {
+        !self.settled.examples.is_empty() || self.settled.disagreement().is_some()
+    }
+}
+
 /// The sides that the handout has a use for, each with what it makes of the handout.
 pub fn both(job: &Job, handout: &Handout) -> Result<Vec<Side>> {
     let (with_calls, runs): (Vec<&Sample>, _) = handout
         .samples
         .iter()
         .partition(|it| !called_in(it).is_empty());
-    let build = |functions: BTreeSet<String>| -> Result<Side> {
-        (job.progress)("Building the solution");
-        let mut solution = Solution::build(job, &handout.words, &functions, None)?;
-        solution.files = data::named_in([&solution.source.text, &handout.words], job)?;
-        Ok(Side {
-            solution,
-            functions,
-            settled: Settled::default(),
-        })
-    };
-    let try_out = |side: &mut Side, samples: &[&Sample]| {
-        for sample in samples {
-            // Each further run of a solution that hangs would take the whole time limit again.
-            if side
-                .settled
-                .mismatches
-                .iter()
-                .all(|it| !it.recording.state.is_stopped())
-            {
-                (job.progress)(&format!("Trying line {} of the handout", sample.line));
-                side.settled.add(&side.solution, sample)?;
+    let mut sides = Vec::from_iter(Side::of_calls(job, handout, &with_calls)?);
+    let has_calls = sides.iter().any(Side::has_a_finding);
+    match Side::build(job, handout, BTreeSet::new()) {
+        Ok(mut side) => {
+            side.try_out(job, &runs)?;
+            if !has_calls && !side.has_a_finding() {
+                side.try_out(job, &Vec::from_iter(&handout.prose))?;
             }
+            sides.push(side);
         }
-        anyhow::Ok(())
-    };
-    let mut sides = Vec::new();
-    if !with_calls.is_empty() {
-        let mut side = build(with_calls.iter().flat_map(|it| called_in(it)).collect())?;
-        match side.solution.cannot_be_called()? {
-            Some(why) => side
-                .settled
-                .left_out
-                .extend(with_calls.iter().map(|it| (it.line, why.clone()))),
-            None => try_out(&mut side, &with_calls)?,
+        // Functions need no main program.
+        Err(_) if has_calls || (runs.is_empty() && !sides.is_empty()) => {}
+        Err(error) if error.is::<CompileError>() => return Err(error),
+        Err(error) => {
+            let mut side = Side::build(job, handout, [String::new()].into()).or(Err(error))?;
+            side.leave_out(
+                &runs,
+                "it is no call with plain values, and the solution has no main program",
+            );
+            sides.push(side);
+        }
+    }
+    if !sides.iter().any(Side::has_a_finding)
+        && let Some(side) = Side::of_calls(job, handout, &Vec::from_iter(&handout.doubtful_calls))?
+        && side.has_a_finding()
+    {
+        let is_taken = |line| side.settled.examples.iter().any(|it| it.line == line);
+        for Side { settled, .. } in &mut sides {
+            settled.mismatches.retain(|it| !is_taken(it.line));
+            settled.left_out.retain(|it| !is_taken(it.0));
         }
         sides.push(side);
     }
-    let has_calls = sides
-        .iter()
-        .any(|it| !it.settled.examples.is_empty() || it.settled.disagreement().is_some());
-    let mut side = match build(BTreeSet::new()) {
-        // Functions need no main program.
-        Err(_) if has_calls || (runs.is_empty() && !sides.is_empty()) => return Ok(sides),
-        side => side?,
-    };
-    try_out(&mut side, &runs)?;
-    if !has_calls && side.settled.examples.is_empty() && side.settled.disagreement().is_none() {
-        try_out(&mut side, &Vec::from_iter(&handout.prose))?;
-    }
-    sides.push(side);
     Ok(sides)
 }
 

@@ -168,16 +168,12 @@ impl Solution {
 
         let named = [self.handout.clone(), recording.plan.texts().join(" ")].join(" ");
         let is_asked_for = |path: &Path| {
-            let is_built = check_languages::has_source_ending(path)
-                || path
-                    .extension()
-                    .is_none_or(|it| it == "class" || it == "out");
-            let is_typed = recording
+            recording
                 .plan
                 .texts()
                 .iter()
-                .any(|it| Path::new(it) == path);
-            is_typed || (!is_built && named.contains(&files::with_slashes(path)))
+                .any(|it| Path::new(it) == path)
+                || (!may_be_built(path) && named.contains(&files::with_slashes(path)))
         };
         recording.writes = run.files_left(&is_asked_for)?;
         recording.writes.retain(|(path, bytes)| {
@@ -195,6 +191,13 @@ impl Solution {
         let further = chance::padded(&[]).into_iter().map(|it| it.among(of));
         draws.iter().copied().chain(further).collect()
     }
+}
+
+/// Whether a file of this name may be a program, as source or compiled.
+pub fn may_be_built(path: &Path) -> bool {
+    check_languages::has_source_ending(path)
+        || path.extension().is_none()
+        || files::has_ending(path, &["class", "exe", "jar", "out"])
 }
 
 fn converse(

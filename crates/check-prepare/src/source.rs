@@ -1,6 +1,7 @@
 //! What the solution's source suggests, in any language. These are only leads: a run confirms each.
 
 use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 
 use check_languages::project;
 use check_model::calls::folded;
@@ -14,6 +15,7 @@ pub struct Source {
     pub text: String,
     /// The same without its comments and quoted text.
     code: String,
+    strings: Vec<String>,
     /// The words of its quoted text, in lower case.
     words: HashSet<String>,
 }
@@ -21,7 +23,8 @@ pub struct Source {
 impl Source {
     pub fn of(files: &[project::Source]) -> Self {
         let strings = files.iter().flat_map(|it| &it.outline.strings);
-        let quoted = String::from_iter(strings.flat_map(|it| [it, " "]));
+        let strings = Vec::from_iter(strings.cloned());
+        let quoted = strings.join(" ") + " ";
         let text = String::from_iter(files.iter().flat_map(|it| [&it.text, "\n"]));
         let letters = String::from_iter(regex!(r"'\pL'").find_iter(&text).map(|it| it.as_str()));
         let quoted = regex!(r"\\[nt]|%[-\d.]*l?[dfsnci]")
@@ -41,6 +44,7 @@ impl Source {
                 .iter()
                 .map(|it| check_util::files::name(&it.path).into())
                 .collect(),
+            strings,
             text,
         }
     }
@@ -48,6 +52,11 @@ impl Source {
     /// Whether the solution's author chose this word, and no run worked it out.
     pub fn quotes(&self, word: &str) -> bool {
         self.words.contains(&word.to_lowercase())
+    }
+
+    /// Whether a quoted text is this path, or is a longer path that ends so.
+    pub fn quotes_path(&self, path: &Path) -> bool {
+        self.strings.iter().any(|it| Path::new(it).ends_with(path))
     }
 
     /// Whether it has a function, a method or a class of this name.

@@ -1,9 +1,11 @@
 //! Calls as handouts show them: after `>>> `, on one line with their result, or as a piece of code.
 
-use check_transcripts::transcript::{self, Call};
+use check_transcripts::transcript::{self, Call, is_code};
 use lazy_regex::{regex, regex_captures};
 
-use super::blocks::Excerpt;
+use super::blocks::{Block, Excerpt};
+
+const MAX_IN_LINE: usize = 20;
 
 #[derive(Clone)]
 pub struct ShownCall {
@@ -66,8 +68,8 @@ pub fn at_a_prompt(block: &Excerpt) -> Vec<ShownCall> {
     calls
 }
 
-/// A line such as `f(2) → 4`, or "`f(2)` should return 4."
-fn with_an_arrow(text: &str, line: usize) -> Option<ShownCall> {
+/// A line such as `f(2) → 4`, or "`f(2)` should return 4." Also returns the rest of the line.
+fn with_an_arrow(text: &str, line: usize) -> Option<(ShownCall, String)> {
     let text = regex!(r"\b(returns?)(?: \pL+){1,3} `").replace(text, "$1 `");
     let text = text.replace('`', "").replace("**", "");
     let arrow = regex!(
@@ -87,22 +89,26 @@ fn with_an_arrow(text: &str, line: usize) -> Option<ShownCall> {
         .take(200)
         .map(|it| &result[..it.start()]);
     let value = ends.filter(|it| transcript::returns(it).is_ok()).last()?;
-    let result = Excerpt {
-        line,
-        text: value.into(),
-    };
     let is_main = call.request.called() == Some("main");
-    (!is_main).then_some(ShownCall {
+    let shown = ShownCall {
         line,
         call: Ok(call),
-        result,
-    })
+        result: Excerpt {
+            line,
+            text: value.into(),
+        },
+    };
+    (!is_main).then(|| (shown, result[value.len()..].into()))
 }
 
-/// The lines with an arrow. One with a variable is a function's heading, and no example.
+/// The calls with an arrow. One with a variable is a function's heading, and no example.
 pub fn with_arrows(excerpt: &Excerpt) -> Vec<ShownCall> {
     let lines = excerpt.text.lines().zip(excerpt.line..);
-    let calls = lines.filter_map(|(text, line)| with_an_arrow(text, line));
+    let in_line = |(text, line)| {
+        let next = move |(_, rest): &(_, String)| with_an_arrow(rest, line);
+        std::iter::successors(with_an_arrow(text, line), next).take(MAX_IN_LINE)
+    };
+    let calls = lines.flat_map(in_line).map(|it| it.0);
     calls
         .filter(|it| {
             it.call
@@ -110,6 +116,18 @@ pub fn with_arrows(excerpt: &Excerpt) -> Vec<ShownCall> {
                 .is_ok_and(|it| it.request.variables().is_empty())
         })
         .collect()
+}
+
+/// A block whose caption quotes a call, as in "`box(3)` should draw:".
+pub fn above(block: &Block) -> Option<ShownCall> {
+    let quoted = regex!(r"`([\w.]+\([^`]*\));?`").captures_iter(&block.caption);
+    let call = call(&quoted.last()?[1]).ok()?;
+    let is_result = block.label != "note" && !is_code(&block.excerpt.text);
+    (is_result && call.request.variables().is_empty()).then(|| ShownCall {
+        line: block.excerpt.line,
+        call: Ok(call),
+        result: block.excerpt.clone(),
+    })
 }
 
 /// A block of nothing but calls. Their results are in its comments, or are the lines of `output`.
@@ -128,7 +146,7 @@ pub fn as_code(block: &Excerpt, output: Option<&Excerpt>) -> Option<Vec<ShownCal
         let is_assigned = own.as_ref().is_some_and(|it| it.request.variable.is_some());
         calls.push(
             match with_an_arrow(&joined, line).filter(|_| !is_assigned) {
-                Some(shown) => shown,
+                Some((shown, _)) => shown,
                 None => ShownCall {
                     line,
                     call: Ok(own.filter(|it| is_assigned || it.request.called().is_some())?),

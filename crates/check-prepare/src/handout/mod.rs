@@ -30,6 +30,8 @@ pub struct Handout {
     pub samples: Vec<Sample>,
     /// The text between its blocks, in which a handout that has none shows its runs.
     pub prose: Vec<Sample>,
+    /// Calls that are examples only in a handout that has no other.
+    pub doubtful_calls: Vec<Sample>,
 }
 
 impl Handout {
@@ -74,6 +76,7 @@ impl Handout {
                 prose.iter().flat_map(|it| [&it.text, "\n"]),
             )),
             samples,
+            doubtful_calls: samples::doubtful_calls(&blocks, &prose),
             prose: prose.iter().flat_map(samples::in_prose).collect(),
         }
     }
@@ -142,7 +145,7 @@ mod tests {
         #[test]
         fn every_sample_has_a_line_of_the_handout(text in r"(```\n|\n|\n    |é|\u{a0}|>>> |f\(1\)| → 2|\$ \./a |'|Input:|Output:|\|-\|-\|\n|\||<pre>|</pre>|<!--|-->|<table><tr><td>|</td></tr></table>|# ){0,24}") {
             let handout = Handout::read(String::new(), &text);
-            for sample in handout.samples.iter().chain(&handout.prose) {
+            for sample in handout.samples.iter().chain(&handout.prose).chain(&handout.doubtful_calls) {
                 prop_assert!((1..=text.lines().count() + 1).contains(&sample.line));
             }
         }

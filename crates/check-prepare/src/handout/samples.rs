@@ -154,11 +154,24 @@ pub fn in_prose(prose: &Excerpt) -> Vec<Sample> {
     .concat()
 }
 
-/// One for each line that has a call and its result.
+/// One for each call that has its result on the same line.
 fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
     let calls = calls::with_arrows(excerpt).into_iter();
     calls
         .map(|it| Sample::at(it.line, Shown::Calls(vec![it])))
+        .collect()
+}
+
+/// Those that need not ask for a function: `f(2) = 4` may be mathematics, and a caption may name a helper.
+pub fn doubtful_calls(blocks: &[Block], prose: &[Excerpt]) -> Vec<Sample> {
+    let as_equations = |prose: &Excerpt| {
+        let text = regex!(r"\)`? = ").replace_all(&prose.text, ") → ").into();
+        calls_in(&Excerpt { text, ..*prose })
+    };
+    let captioned = blocks.iter().filter_map(calls::above);
+    captioned
+        .map(|it| Sample::at(it.line, Shown::Calls(vec![it])))
+        .chain(prose.iter().flat_map(as_equations))
         .collect()
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use check_model::conversation::State;
 use lazy_regex::regex;
 
-use super::shape::{GAP, Shapes, has_words, numbers};
+use super::shape::{GAP, Shapes, has_words, is_drawn, numbers};
 use crate::handout::Handout;
 use crate::recording::Recording;
 
@@ -178,7 +178,19 @@ impl<'a> Shown<'a> {
                 self.is_in_handout(shape) && forms.iter().all(is_shown)
             }
         };
-        (!lines.is_empty() || !run.raised.is_empty()) && lines.iter().all(is_known)
+        (!lines.is_empty() || !run.raised.is_empty())
+            && lines.iter().all(is_known)
+            && self.draws_every_part(run)
+    }
+
+    /// Right programs differ on a drawing that has no room for one of its parts, as on a frame with no inside.
+    fn draws_every_part(&self, run: &Recording) -> bool {
+        let own = self.kind(run);
+        let is_whole = |kind: &BTreeSet<String>| {
+            let parts = Vec::from_iter(kind.iter().filter(|it| is_drawn(it)));
+            parts.len() < 2 || parts.iter().all(|it| own.contains(*it))
+        };
+        !own.iter().any(|it| is_drawn(it)) || self.kinds.iter().any(is_whole)
     }
 
     /// Either the handout has all of its text, or it is an example's line with a few other words that the handout has.

@@ -77,6 +77,7 @@ pub fn find(
         .concat(),
         [
             free.other_letters(),
+            free.one_other_letter(),
             roles.other_case(),
             free.all_at_once(if has_many { 60 } else { 24 }),
         ]

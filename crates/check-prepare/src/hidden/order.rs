@@ -31,7 +31,7 @@ impl<'a> Order<'a> {
     pub fn of(roles: &'a Roles<'a>) -> Self {
         let told = &roles.handout.told;
         let compares = regex!(
-            r"(?i)\b(?:larg|small|great|bigg|high|low)e(?:r|st)\b|\b(?:max|min)(?:imum)?\b|\b(?:sort|median|middle|any order|compar)"
+            r"(?i)\b(?:larg|small|great|bigg|high|low)e(?:r|st)\b|\b(?:max|min)(?:imum)?\b|\b(?:sort|median|middle (?:one|number|value)|any order|compar)"
         );
         let assumes = regex!(
             r"(?i)\b[a-z]\w* ?(?:<=?|≤|>=?|≥) ?[a-z]|\b(?:first|second)\b[^.]* than\b|\b(?:lower|upper) (?:and|bound|limit)"

@@ -32,9 +32,12 @@ impl Shapes<'_> {
             },
         );
         if !masked.contains(char::is_alphabetic) {
-            // Of a drawing or a list, only the kinds of signs count.
+            // Of a drawing or a list, only the kinds of signs count. A hole in a drawing is one.
+            let is_drawing = !masked.contains(GAP);
             let signs = std::collections::BTreeSet::from_iter(
-                masked.chars().filter(|it| !it.is_whitespace()),
+                masked
+                    .chars()
+                    .filter(|it| is_drawing || !it.is_whitespace()),
             );
             return signs.into_iter().collect();
         }
@@ -47,6 +50,10 @@ impl Shapes<'_> {
 
 pub fn has_words(shape: &str) -> bool {
     shape.contains(char::is_alphabetic)
+}
+
+pub fn is_drawn(shape: &str) -> bool {
+    !shape.is_empty() && !has_words(shape) && !shape.contains(GAP)
 }
 
 /// The numbers in a line, as they are written.

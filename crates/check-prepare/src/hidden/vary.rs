@@ -5,7 +5,7 @@ use lazy_regex::regex;
 use super::parts::Part;
 use super::roles::Roles;
 use super::trial::Variation;
-use super::words::{SAME_PATTERN, other_text};
+use super::words::{SAME_PATTERN, other_text, with_other_letter};
 
 impl Roles<'_> {
     /// For each part in turn, a plan in which only that is another.
@@ -144,6 +144,20 @@ impl Roles<'_> {
             }
         }
         found
+    }
+
+    /// Free text that is only just another, such as a word that is nearly a palindrome.
+    pub fn one_other_letter(&self) -> Vec<Variation> {
+        let changed = |(example, part): (usize, &Part)| {
+            self.words.get(&part.role).filter(|it| it.is_free)?;
+            let value = with_other_letter(&part.value)?;
+            let merit = (3, format!("example {} with one other letter", example + 1));
+            self.with(example, [(part, value)], vec![merit])
+        };
+        self.leading_parts()
+            .into_iter()
+            .filter_map(changed)
+            .collect()
     }
 
     /// Each example with other letters in its free text.

@@ -125,9 +125,24 @@ fn same_pattern(text: &str) -> String {
     text.chars().map(|it| swapped(it).unwrap_or(it)).collect()
 }
 
+/// Free text in which the second letter of its first long word is another.
+pub fn with_other_letter(text: &str) -> Option<String> {
+    let word = regex!(r"[[:alpha:]]{4}")
+        .find(text)
+        .filter(|_| is_only_words(text))?;
+    let (at, mut changed) = (word.start() + 1, text.to_owned());
+    changed.replace_range(at..=at, &same_pattern(&text[at..=at]));
+    Some(changed)
+}
+
+/// The name of a file is not.
+fn is_only_words(text: &str) -> bool {
+    regex!(r"^[\pL,.!?' ]+$").is_match(text) && (text.contains(' ') || !text.contains('.'))
+}
+
 /// Free text with other words, and the same spaces and punctuation. Each `turn` gives others.
 pub fn other_text(text: &str, mut turn: usize) -> String {
-    if !regex!(r"^[\pL,.!?' ]+$").is_match(text) || text.contains('.') && !text.contains(' ') {
+    if !is_only_words(text) {
         return text.into();
     } else if turn == SAME_PATTERN {
         return same_pattern(text);

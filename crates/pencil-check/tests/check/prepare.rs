@@ -125,6 +125,7 @@ fn calls_may_be_shown_as_code() {
         "<!-- `half(12)` → 7 -->",
         ">>> half(16)\n8\n\n`half(18)` returns the number `9`.",
         "| Appel | Valeur |\n|-|-|\n| `half(14)` | 7 |",
+        "So `half(20)` returns 10, and `half(22)` returns 11.",
     ];
     let desk = prepared(&forms.join("\n\n"), "def half(n): return n // 2");
     assert_eq!(
@@ -136,8 +137,84 @@ fn calls_may_be_shown_as_code() {
             ">>> half(16)\n@returns 8\n",
             ">>> half(18)\n@returns 9\n",
             ">>> half(14)\n@returns 7\n",
+            ">>> half(20)\n@returns 10\n",
+            ">>> half(22)\n@returns 11\n",
         ]
     );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_equation_or_a_caption_is_a_call_only_where_nothing_else_is_an_example() {
+    let handout = "So twice(1) = 2, twice(3) = 6, etc. `stars(2)` draws:\n```\n**\n```\n";
+    let functions = "def twice(n): return 2 * n\ndef stars(n): print('*' * n)\n";
+    let desk = lab(handout, functions);
+    desk.check("prepare lab.md solution.py --out lab")
+        .passes()
+        .never_says("Left out");
+    assert_eq!(
+        texts(&desk, "examples"),
+        [
+            ">>> stars(2)\n**\n",
+            ">>> twice(1)\n@returns 2\n",
+            ">>> twice(3)\n@returns 6\n"
+        ]
+    );
+
+    let desk = prepared(
+        &format!("{handout}```\nScore: 70\nYou pass.\n```"),
+        &format!("{functions}{GRADES}"),
+    );
+    assert_judged(&desk, GRADES, 0);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_solution_with_no_main_program_is_told_to_show_a_call() {
+    Desk::new()
+        .with("lab.md", "It gives:\n```\n4\n```")
+        .with(
+            "Lab.java",
+            "class Lab { static int twice(int n) { return 2 * n; } }",
+        )
+        .check("prepare lab.md Lab.java --out lab")
+        .cannot_check()
+        .says("a line such as `f(2) → 4`")
+        .says("Line 3 is left out: it is no call with plain values");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_word_is_tried_with_one_other_letter() {
+    let desk = prepared(
+        "`mirrored('rotator')` → True, `mirrored('tacos')` → False",
+        "def mirrored(word): return word == word[::-1]",
+    );
+    assert_judged(&desk, "def mirrored(word): return word[0] == word[-1]", 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_class_gets_no_file_that_the_solution_only_mentions() {
+    let solution =
+        "# Compare with answers.txt\ndef main(): print('hello', input('See key.txt: '))\nmain()";
+    let mut desk = lab("```\nSee key.txt: ann\nhello ann\n```", solution);
+    for name in ["main", "hello", "ann", "answers.txt", "key.txt"] {
+        desk = desk.with(name, "for teachers");
+    }
+    desk.check("prepare lab.md solution.py --out lab").passes();
+    let posted = fs::read_to_string(desk.path("lab/post/assignment.toml")).unwrap();
+    assert_eq!(posted, "transcripts = [\"examples\"]\n");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_file_that_the_solution_can_do_without_comes_along() {
+    let solution =
+        "import os\nif os.path.exists('./names.txt'): open('./names.txt').read()\nprint('Done')";
+    let desk = lab("```\nDone\n```", solution).with("names.txt", "Ann");
+    desk.check("prepare lab.md solution.py --out lab").passes();
+    assert!(desk.path("lab/post/names.txt").exists());
 }
 
 #[test]
@@ -272,6 +349,7 @@ fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
         "a, b, c = map(float, input().split())\nprint('It fits' if a + b <= c else 'Too much')";
     let spans = "print(sum(b - a for a, b in [map(int, input().split()) for _ in 'ab']))";
     let commands = "word, n = input().split()\nn = int(n)\nprint(n if word == 'ADD' else int(abs(n) ** 0.5) if word == 'ROOT' else 0)";
+    let frame = "n, t = map(int, input().split())\nfor i in range(n): print('#' * t + ' ' * (n - 2 * t) + '#' * t if t <= i < n - t else '#' * n)";
     let price = "n = int(input('Items: '))\nprint(f'Pay {n * 0.125:.2f}')";
     for (handout, solution, also_right) in [
         // Words that only the solution has.
@@ -324,6 +402,12 @@ fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
             "`ADD` or `ROOT`.\n```\nADD -4\n-4\n```",
             commands,
             commands.replace("abs(n)", "n"),
+        ),
+        // A frame that is too thick to have an inside.
+        (
+            "It is empty in the middle.\n```\n6 2\n######\n######\n##  ##\n##  ##\n######\n######\n```",
+            frame,
+            frame.replace("\nfor", "\nassert 2 * t < n\nfor"),
         ),
         // A number that fits no int.
         (
