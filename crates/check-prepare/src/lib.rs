@@ -65,15 +65,11 @@ pub fn prepare(job: &Job) -> Result<Lab> {
     {
         (job.progress)("Checking the solution against the examples");
         confirm::add_examples(&mut lab, &settled.examples, solution, &handout)?;
-        let nudges = hidden::ties::NUDGES
-            .into_iter()
-            .filter(|_| hidden::ties::rounds(solution));
-        let mut nudged = Vec::from_iter(
-            nudges.flat_map(|it| Solution::build(job, &handout.words, functions, Some(it))),
-        );
-        nudged
-            .iter_mut()
-            .for_each(|it| it.files = solution.files.clone());
+        let copy = |change| {
+            let mut copy = Solution::build(job, &handout.words, functions, Some(change)).ok()?;
+            copy.files = solution.files.clone();
+            Some(copy)
+        };
 
         // A file that one transcript brings would be missing in its variations.
         let examples = settled.examples.iter().filter(|it| {
@@ -95,7 +91,7 @@ pub fn prepare(job: &Job) -> Result<Lab> {
             room * CALLS_IN_ONE
         };
         if !examples.is_empty() {
-            let found = hidden::find(&examples, &handout, solution, &nudged, most, &progress)?;
+            let found = hidden::find(&examples, &handout, solution, &copy, most, &progress)?;
             (job.progress)("Checking the solution against the hidden tests");
             confirm::add_hidden(&mut lab, found, room, solution, &handout)?;
         }

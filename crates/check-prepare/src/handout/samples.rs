@@ -143,8 +143,11 @@ fn in_one_block(block: &Excerpt) -> Vec<Sample> {
 
 pub fn in_prose(prose: &Excerpt) -> Vec<Sample> {
     // Markdown needs these to keep the lines of a run apart.
-    let text = regex!(r"(?mi)(?:\\|<br ?/?>) *$")
-        .replace_all(&prose.text, "")
+    let text = regex!(r"(?mi)(?:\\|<br ?/?>) *$").replace_all(&prose.text, "");
+    let unquoted =
+        |quote: &regex::Captures| regex!(r"(?m)^> ?").replace_all(&quote[0], "").into_owned();
+    let text = regex!(r"(?m)(?:^>(?: .*)?$\n?){2,}")
+        .replace_all(&text, unquoted)
         .into();
     let prose = &Excerpt { text, ..*prose };
     [

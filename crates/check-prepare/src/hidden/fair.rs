@@ -41,6 +41,8 @@ pub struct Shown<'a> {
     /// The forms in each shape of line.
     forms: BTreeMap<String, BTreeSet<Form>>,
     kinds: BTreeSet<BTreeSet<String>>,
+    /// The shape of each one's last line.
+    ends: BTreeSet<String>,
     raised: BTreeSet<&'a String>,
     most_draws: usize,
 }
@@ -53,6 +55,7 @@ impl<'a> Shown<'a> {
             shapes,
             forms: BTreeMap::new(),
             kinds: BTreeSet::new(),
+            ends: BTreeSet::new(),
             raised,
             most_draws: examples
                 .iter()
@@ -64,6 +67,8 @@ impl<'a> Shown<'a> {
                 .is_match(&handout.told);
         for example in examples {
             shown.kinds.insert(shown.kind(example));
+            let last = shown.lines(example).pop();
+            shown.ends.insert(last.unwrap_or_default().0);
             for (shape, forms) in shown.lines(example) {
                 let forms = forms
                     .into_iter()
@@ -181,6 +186,14 @@ impl<'a> Shown<'a> {
         (!lines.is_empty() || !run.raised.is_empty())
             && lines.iter().all(is_known)
             && self.draws_every_part(run)
+            && self.has_an_end(run)
+    }
+
+    /// Where the solution leaves out the line that ends every example, as when a search finds nothing, a
+    /// right program may print a line of its own, unless the handout has one.
+    fn has_an_end(&self, run: &Recording) -> bool {
+        let is_missing = |end: &String| has_words(end) && !self.kind(run).contains(end);
+        self.ends.len() > 1 || !self.ends.iter().any(is_missing) || !self.new_lines(run).is_empty()
     }
 
     /// Right programs differ on a drawing that has no room for one of its parts, as on a frame with no inside.

@@ -3,7 +3,7 @@
 //! - An example has `parts`, whose `roles` take certain `numbers` or `words`.
 //! - `vary`, `lists`, `draws` and `limits` make plans with other ones. Each is run as a `trial`.
 //! - A run is kept if it is `fair`, as the `shape` of its lines shows, if its numbers keep their
-//!   `order`, and if it rounds no `ties`. Of those, `choose` takes the most telling.
+//!   `order`, if it rounds no `ties` and if it has no two `winners`. Of those, `choose` takes the most telling.
 
 mod choose;
 mod draws;
@@ -15,14 +15,16 @@ mod order;
 mod parts;
 mod roles;
 mod shape;
-pub mod ties;
+mod ties;
 mod trial;
 mod vary;
+mod winners;
 mod words;
 
 use std::collections::HashSet;
 
 use anyhow::Result;
+use check_languages::Adapter;
 pub use choose::Hidden;
 use fair::Shown;
 use order::Order;
@@ -34,12 +36,12 @@ use crate::handout::Handout;
 use crate::recording::Recording;
 use crate::solution::Solution;
 
-/// Up to `most` of them. `nudged` are copies of the solution that show its ties.
+/// Up to `most` of them. `copy` builds the solution with a change to its source.
 pub fn find(
     examples: &[&Recording],
     handout: &Handout,
     solution: &Solution,
-    nudged: &[Solution],
+    copy: &dyn Fn(Adapter) -> Option<Solution>,
     most: usize,
     progress: &(dyn Fn(&str) + Sync),
 ) -> Result<Vec<Hidden>> {
@@ -100,13 +102,25 @@ pub fn find(
     for Trial { variation, .. } in found.iter_mut().filter(|it| it.variation.order.is_none()) {
         variation.merits.extend(order.merit(variation));
     }
-    let mut shows_a_tie = false;
+    let nudges = ties::NUDGES.into_iter().filter(|_| ties::rounds(solution));
+    let nudged = &Vec::from_iter(nudges.filter_map(copy));
+    let other = winners::are_left_open(solution, handout).then(|| copy(winners::OTHER_WINNER));
+    let other = other.flatten();
+    let has_two_winners = |run: &Recording| {
+        other
+            .as_ref()
+            .map_or(Ok(false), |it| winners::are_two(it, run))
+    };
+    // If every example has two winners, they show which one counts.
+    let (mut shows_a_tie, mut shows_the_winner) = (false, true);
     for example in examples {
         shows_a_tie |= ties::has_tie(nudged, example)?;
+        shows_the_winner &= has_two_winners(example)?;
     }
     choose::best(found, examples, shown, most, &|run| {
-        let rounds_a_tie = !shows_a_tie && ties::has_tie(nudged, run)?;
-        Ok(!rounds_a_tie && !ties::is_on_an_edge(solution, run, shown)?)
+        let is_open = (!shows_a_tie && ties::has_tie(nudged, run)?)
+            || (!shows_the_winner && has_two_winners(run)?);
+        Ok(!is_open && !ties::is_on_an_edge(solution, run, shown)?)
     })
 }
 

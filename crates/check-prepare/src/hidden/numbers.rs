@@ -161,6 +161,10 @@ impl Numbers {
         if let Some(bound) = bounds.filter(|it| *it <= first).reduce(f64::min) {
             (numbers.low, numbers.floor) = (numbers.low.max(bound), bound);
         }
+        if let Some(most) = parts.iter().filter_map(|it| it.on_a_clock).reduce(f64::max) {
+            numbers.ceiling = numbers.ceiling.min(most.max(last));
+            numbers.high = numbers.high.min(numbers.ceiling);
+        }
         numbers
     }
 

@@ -30,6 +30,8 @@ pub struct Part {
     pub role: String,
     /// All that was printed just before it was typed.
     pub asked: String,
+    /// The most that it can be, if it is the hours or the minutes of a time such as 9:40.
+    pub on_a_clock: Option<f64>,
 }
 
 impl Part {
@@ -119,6 +121,7 @@ pub fn of(example: &Recording, shapes: &Shapes, is_choice: &dyn Fn(&str) -> bool
             text: at,
             group: group(range.start),
             value: text[range.clone()].into(),
+            on_a_clock: on_a_clock(text, &range),
             range,
             is_number,
             role,
@@ -132,6 +135,16 @@ pub fn of(example: &Recording, shapes: &Shapes, is_choice: &dyn Fn(&str) -> bool
     }
     parts.truncate(MAX_PARTS);
     parts
+}
+
+fn on_a_clock(text: &str, range: &Range<usize>) -> Option<f64> {
+    let mut times = regex!(r"\b\d\d?(?::[0-5]\d){1,2}").find_iter(text);
+    let time = times.find(|it| it.range().contains(&range.start))?;
+    Some(match text[range.clone()].parse::<u8>().ok()? {
+        _ if range.start > time.start() => 59.0,
+        13.. => 23.0,
+        _ => 12.0,
+    })
 }
 
 /// Where each part is, whether it is a number, and its role.

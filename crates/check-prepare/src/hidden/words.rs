@@ -1,7 +1,8 @@
 //! Which text may stand where an example has some: one of the words on offer, or any if it is free.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use check_util::encoding;
 use lazy_regex::regex;
 
 use super::parts::Part;
@@ -12,6 +13,8 @@ use crate::solution::Solution;
 const WORDS: [&str; 10] = [
     "juniper", "level", "oak", "balloon", "quartz", "anna", "umbrella", "fox", "avenue", "zigzag",
 ];
+
+const MAX_ROWS: usize = 1000;
 
 /// The turn at which [`other_text`] keeps the pattern of the letters.
 pub const SAME_PATTERN: usize = usize::MAX;
@@ -53,20 +56,11 @@ impl Words {
                 .map(|it| it.trim_matches(['\'', '"']).into())
                 .collect()
         };
-        let keys = |bytes: &Vec<u8>| {
-            regex!(r"(?m)^\pL+")
-                .find_iter(&String::from_utf8_lossy(bytes))
-                .take(1000)
-                .map(|it| it.as_str().into())
-                .collect()
-        };
+        let files = solution.files.iter().filter_map(|it| it.1.as_deref());
         known.extend(
-            lists.map(items).chain(
-                solution
-                    .files
-                    .iter()
-                    .filter_map(|it| it.1.as_ref().map(keys)),
-            ),
+            lists
+                .map(items)
+                .chain(files.flat_map(|it| columns(it, &is_own))),
         );
         known.push(["true", "false"].map(String::from).into());
         let groups = Vec::from_iter(known.iter().filter(|group| group.iter().any(is_own)));
@@ -91,6 +85,25 @@ impl Words {
             possible,
         }
     }
+}
+
+/// The words in each column of a data file. Its first line may hold titles, so of that only those are taken
+/// that an example has.
+fn columns(file: &[u8], is_own: &dyn Fn(&String) -> bool) -> Vec<BTreeSet<String>> {
+    let (text, mut columns) = (encoding::decode(file).0, BTreeMap::<_, BTreeSet<_>>::new());
+    for (row, line) in text.lines().take(MAX_ROWS).enumerate() {
+        let signs = [',', ';', ':', '|', '\t'];
+        let cells = line.split(|it| signs.contains(&it) || (it == ' ' && !line.contains(signs)));
+        for (at, cell) in cells
+            .map(|it| it.trim_matches([' ', '"']).to_owned())
+            .enumerate()
+        {
+            if cell.starts_with(char::is_alphabetic) && (row > 0 || is_own(&cell)) {
+                columns.entry(at).or_default().insert(cell);
+            }
+        }
+    }
+    columns.into_values().collect()
 }
 
 /// `word` in the letter case of `model`.

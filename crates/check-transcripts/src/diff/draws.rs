@@ -82,7 +82,8 @@ pub fn follow(
         best.status = Status::Unsure(fault.as_question(question.trim().into()));
         return Ok(best);
     }
-    if best.is_right() {
+    // One draw that stands for several has more outcomes by right.
+    if best.is_right() && made == due {
         best.status =
             with_too_many_outcomes(written, &draws, &best.drawn, run)?.unwrap_or(best.status);
     }

@@ -93,3 +93,11 @@ fn only_the_order_of_draws_counts() {
         &[(">>> roll()\n@draw 3 of 6\n@returns 3", "passed", "")],
     );
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn one_draw_for_two_dice_has_no_wrong_range() {
+    let both = "import random\na, b = divmod(random.randrange(36), 6)\nprint(a + 1, b + 1)";
+    let highest = "@draw 6 of 6\n@draw 6 of 6\n6 6";
+    assert_results(PYTHON, both, &[(highest, "passed", "")]);
+}

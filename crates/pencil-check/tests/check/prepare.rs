@@ -70,6 +70,16 @@ fn every_way_to_show_a_run_gives_the_same_example() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_run_may_be_a_quotation() {
+    let desk = prepared("Like this:\n\n> Score: **70**  \n> You pass.\n", GRADES);
+    assert_eq!(
+        texts(&desk, "examples"),
+        ["@print \"Score: \"\n> 70\nYou pass.\n"]
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn input_and_output_may_stand_apart() {
     let forms = [
         "Input\n```\n2\n1\n```\n**Output:**\n```\n3\n```",
@@ -421,10 +431,60 @@ fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
             "n = int(input()) // 10\nprint(n, 'box' if n == 1 else 'boxes')".into(),
         ),
     ] {
-        let desk = prepared(handout, solution);
-        assert!(!texts(&desk, "hidden").is_empty(), "{handout}");
-        assert_judged(&desk, &also_right, 0);
+        assert_fair(lab(handout, solution), &also_right);
     }
+}
+
+/// The lab gets hidden tests, and this program passes them.
+#[track_caller]
+fn assert_fair(desk: Desk, also_right: &str) {
+    desk.check("prepare lab.md solution.py --out lab").passes();
+    assert!(!texts(&desk, "hidden").is_empty(), "{also_right}");
+    assert_judged(&desk, also_right, 0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn no_hidden_test_has_two_winners_unless_the_handout_says_which_counts() {
+    let handout = "```\nrandom access technology club\ntechnology\n```";
+    let by_a_loop = "best = ''\nfor word in input().split():\n    if len(word) > len(best):\n        best = word\nprint(best)";
+    let the_last = by_a_loop.replace('>', ">=");
+    for solution in [
+        by_a_loop,
+        "print(max(input().split(), key=len))",
+        "words = input().split()\nsizes = [len(it) for it in words]\nprint(words[sizes.index(max(sizes))])",
+    ] {
+        assert_fair(lab(handout, solution), &the_last);
+    }
+    let desk = prepared(&format!("In a tie, take the first.\n{handout}"), by_a_loop);
+    assert_judged(&desk, &the_last, 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_time_stays_on_the_clock() {
+    let solution =
+        "h, m = map(int, input().split(':'))\nprint('It is', 'early' if h % 24 < 6 else 'late')";
+    assert_fair(
+        lab(
+            "It is `early` or `late`.\n```\n22:30\nIt is late\n```",
+            solution,
+        ),
+        &solution.replace("\nprint", "\nassert h < 24 and m < 60\nprint"),
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_search_in_a_data_file_finds_something() {
+    let solution = "kind, age = input('Kind: '), int(input('Age: '))\nrows = [it.strip().split(',') for it in open('pets.csv')][1:]\nnames = [it[0] for it in rows if it[1] == kind and int(it[2]) >= age]\nprint('Found', len(names))\nif names: print('First:', names[0])";
+    let desk = lab("```\nKind: cat\nAge: 4\nFound 1\nFirst: Tom\n```", solution).with(
+        "pets.csv",
+        "name,kind,age\nTom,cat,4\nRex,dog,9\nBo,fish,1\n",
+    );
+    let knows_the_kinds =
+        solution.replace("\nnames", "\nassert kind in [it[1] for it in rows]\nnames");
+    assert_fair(desk, &format!("{knows_the_kinds}\nelse: print('None')"));
 }
 
 #[test]
