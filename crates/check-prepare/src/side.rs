@@ -62,6 +62,24 @@ impl Side {
         Ok(())
     }
 
+    /// A pair that is no example shows no fault, and one that is replaces what was said of its two blocks.
+    fn try_pairs(&mut self, job: &Job, pairs: &[Sample]) -> Result<()> {
+        for pair in pairs {
+            let (mismatches, examples) =
+                (self.settled.mismatches.len(), self.settled.examples.len());
+            self.try_out(job, &[pair])?;
+            self.settled.mismatches.truncate(mismatches);
+            if let Shown::InputAndOutput(_, output) = &pair.shown
+                && self.settled.examples.len() > examples
+            {
+                self.settled
+                    .mismatches
+                    .retain(|it| !(pair.line..=output.line).contains(&it.line));
+            }
+        }
+        Ok(())
+    }
+
     /// Whether it has an example, or a place at which the handout or the solution is wrong.
     fn has_a_finding(&self) -> bool {
         !self.settled.examples.is_empty() || self.settled.disagreement().is_some()
@@ -81,6 +99,9 @@ pub fn both(job: &Job, handout: &Handout) -> Result<Vec<Side>> {
             side.try_out(job, &runs)?;
             if !has_calls && !side.has_a_finding() {
                 side.try_out(job, &Vec::from_iter(&handout.prose))?;
+            }
+            if !has_calls && !side.has_a_finding() {
+                side.try_pairs(job, &handout.doubtful_pairs)?;
             }
             sides.push(side);
         }

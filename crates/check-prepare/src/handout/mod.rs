@@ -30,7 +30,8 @@ pub struct Handout {
     pub samples: Vec<Sample>,
     /// The text between its blocks, in which a handout that has none shows its runs.
     pub prose: Vec<Sample>,
-    /// Calls that are examples only in a handout that has no other.
+    /// These are examples only in a handout that has no other.
+    pub doubtful_pairs: Vec<Sample>,
     pub doubtful_calls: Vec<Sample>,
 }
 
@@ -76,6 +77,7 @@ impl Handout {
                 prose.iter().flat_map(|it| [&it.text, "\n"]),
             )),
             samples,
+            doubtful_pairs: samples::doubtful_pairs(&blocks),
             doubtful_calls: samples::doubtful_calls(&blocks, &prose),
             prose: prose.iter().flat_map(samples::in_prose).collect(),
         }

@@ -165,6 +165,24 @@ fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
         .collect()
 }
 
+/// Two blocks that may be an input and its output, though no caption has the word "input".
+pub fn doubtful_pairs(blocks: &[Block]) -> Vec<Sample> {
+    let pair = |two: &[Block]| {
+        let [input, output] = two else { return None };
+        let is_text = |it: &Block| !it.is_cell && it.label != "note" && !is_code(&it.excerpt.text);
+        let is_output = regex!(r"(?i)\b(?:print|display|produce|give|show|output)s?\b")
+            .is_match(output.caption.lines().last()?);
+        let typed = Input::Text(input.excerpt.text.clone());
+        (is_output && two.iter().all(is_text)).then(|| {
+            Sample::at(
+                input.excerpt.line,
+                Shown::InputAndOutput(typed, output.excerpt.clone()),
+            )
+        })
+    };
+    blocks.windows(2).filter_map(pair).collect()
+}
+
 /// Those that need not ask for a function: `f(2) = 4` may be mathematics, and a caption may name a helper.
 pub fn doubtful_calls(blocks: &[Block], prose: &[Excerpt]) -> Vec<Sample> {
     let as_equations = |prose: &Excerpt| {

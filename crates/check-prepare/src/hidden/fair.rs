@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use check_model::conversation::State;
+use check_model::conversation::{self, State};
 use lazy_regex::regex;
 
 use super::shape::{GAP, Shapes, has_words, is_drawn, numbers};
@@ -43,6 +43,8 @@ pub struct Shown<'a> {
     kinds: BTreeSet<BTreeSet<String>>,
     /// The shape of each one's last line.
     ends: BTreeSet<String>,
+    /// The last lines of each are all of one width. Right programs differ on what does not fit.
+    is_a_table: bool,
     raised: BTreeSet<&'a String>,
     most_draws: usize,
 }
@@ -56,6 +58,10 @@ impl<'a> Shown<'a> {
             forms: BTreeMap::new(),
             kinds: BTreeSet::new(),
             ends: BTreeSet::new(),
+            is_a_table: examples
+                .iter()
+                .map(|it| widths(it))
+                .all(|it| it.len() > 2 && it.iter().min() == it.iter().max()),
             raised,
             most_draws: examples
                 .iter()
@@ -187,6 +193,7 @@ impl<'a> Shown<'a> {
             && lines.iter().all(is_known)
             && self.draws_every_part(run)
             && self.has_an_end(run)
+            && (!self.is_a_table || widths(run).iter().min() == widths(run).iter().max())
     }
 
     /// Where the solution leaves out the line that ends every example, as when a search finds nothing, a
@@ -252,6 +259,15 @@ impl<'a> Shown<'a> {
             || (regex!("^(?:true|false)$").is_match(text)
                 && self.forms.keys().any(|it| it == "true" || it == "false"))
     }
+}
+
+/// Those of the lines that it prints after its last answer.
+fn widths(run: &Recording) -> Vec<usize> {
+    let last = run.steps.iter().rfind(|it| !it.0.is_empty());
+    let lines = last
+        .into_iter()
+        .flat_map(|it| conversation::each_line(&it.0));
+    lines.map(|it| it.chars().count()).collect()
 }
 
 fn forms(number: &str) -> Vec<Form> {

@@ -18,6 +18,8 @@ const PLACES: usize = 6;
 struct Around {
     limit: String,
     is_compared: bool,
+    /// It is far smaller than any number of the examples, and so may be meant for another question.
+    is_tiny: bool,
     three: [Option<Variation>; 3],
 }
 
@@ -60,6 +62,7 @@ fn around_numbers(roles: &Roles) -> Vec<Around> {
                 found.push(Around {
                     limit: format!("the solution's {number}\t{}", part.role),
                     is_compared,
+                    is_tiny: numbers.ends()[0] >= 1000.0 && number < 100.0,
                     three,
                 });
             }
@@ -95,6 +98,7 @@ fn around_lengths(roles: &Roles) -> Vec<Around> {
             found.push(Around {
                 limit: format!("a length of {length}\t{}", part.role),
                 is_compared: true,
+                is_tiny: false,
                 three,
             });
         }
@@ -159,7 +163,7 @@ fn both_sides(around: &Around, three: &[Option<Trial>], trials: &Trials) -> Vec<
             .variation
             .merits
             .push((weight, format!("{side} {}", around.limit)));
-        trial.variation.is_far &= !shown.is_familiar(&trial.run);
+        trial.variation.is_far &= around.is_tiny || !shown.is_familiar(&trial.run);
         trial.variation.is_at_a_change = is_at_a_change;
         Some(trial)
     };

@@ -3,9 +3,10 @@
 //! - An example has `parts`, whose `roles` take certain `numbers` or `words`.
 //! - `vary`, `lists`, `draws` and `limits` make plans with other ones. Each is run as a `trial`.
 //! - A run is kept if it is `fair`, as the `shape` of its lines shows, if its numbers keep their
-//!   `order`, if it rounds no `ties` and if it has no two `winners`. Of those, `choose` takes the most telling.
+//!   `order`, if its `dates` exist, if it rounds no `ties` and if it has no two `winners`. Of those, `choose` takes the most telling.
 
 mod choose;
+mod dates;
 mod draws;
 mod fair;
 mod limits;
@@ -99,6 +100,12 @@ pub fn find(
     found.extend(limits::at_the_solutions_numbers(&roles, &trials)?);
 
     found.retain(|trial| is_fair(trial, shown, &order));
+    if dates::must_exist(handout, examples) {
+        found.retain(|Trial { variation, run, .. }| {
+            dates::exist(&run.plan, &examples[variation.example].plan)
+                || !shown.new_lines(run).is_empty()
+        });
+    }
     for Trial { variation, .. } in found.iter_mut().filter(|it| it.variation.order.is_none()) {
         variation.merits.extend(order.merit(variation));
     }

@@ -476,6 +476,40 @@ fn a_time_stays_on_the_clock() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_date_exists() {
+    let solution = "y, m, d = map(int, input().split())\nlast = 28 if m == 2 else 30 if m == 4 else 31\nprint(max(last - d, 0), 'days left in', y)";
+    let handout = "Of the month, in 2023.\n```\n2023 2 14\n14 days left in 2023\n```\n```\n1999 5 31\n0 days left in 1999\n```";
+    let checks = "\nimport datetime\ndatetime.date(y, m, d)\nassert y > 999\nlast";
+    assert_fair(lab(handout, solution), &solution.replace("\nlast", checks));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_table_keeps_its_width() {
+    let solution =
+        "width = int(input())\nfor word in input().split(): print(word.ljust(width) + '|')";
+    assert_fair(
+        lab(
+            "```\n9\nthe quick fox\nthe      |\nquick    |\nfox      |\n```",
+            solution,
+        ),
+        &solution.replace("word.ljust", "word[:width].ljust"),
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn two_blocks_need_no_word_for_input() {
+    let handout = "Given\n```\n3 4\n```\nit prints\n```\nSum 7\n```";
+    let desk = lab(handout, "print('Sum', sum(map(int, input().split())))");
+    desk.check("prepare lab.md solution.py --out lab")
+        .passes()
+        .never_says("Left out");
+    assert_eq!(texts(&desk, "examples").len(), 1);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_search_in_a_data_file_finds_something() {
     let solution = "kind, age = input('Kind: '), int(input('Age: '))\nrows = [it.strip().split(',') for it in open('pets.csv')][1:]\nnames = [it[0] for it in rows if it[1] == kind and int(it[2]) >= age]\nprint('Found', len(names))\nif names: print('First:', names[0])";
     let desk = lab("```\nKind: cat\nAge: 4\nFound 1\nFirst: Tom\n```", solution).with(
