@@ -73,8 +73,7 @@ impl Side {
                 && self.settled.examples.len() > examples
             {
                 self.settled
-                    .mismatches
-                    .retain(|it| !(pair.line..=output.line).contains(&it.line));
+                    .forget(|line| (pair.line..=output.line).contains(&line));
             }
         }
         Ok(())
@@ -122,10 +121,7 @@ pub fn both(job: &Job, handout: &Handout) -> Result<Vec<Side>> {
         && side.has_a_finding()
     {
         let is_taken = |line| side.settled.examples.iter().any(|it| it.line == line);
-        for Side { settled, .. } in &mut sides {
-            settled.mismatches.retain(|it| !is_taken(it.line));
-            settled.left_out.retain(|it| !is_taken(it.0));
-        }
+        sides.iter_mut().for_each(|it| it.settled.forget(is_taken));
         sides.push(side);
     }
     Ok(sides)

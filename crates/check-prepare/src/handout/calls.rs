@@ -75,20 +75,20 @@ fn with_an_arrow(text: &str, line: usize) -> Option<(ShownCall, String)> {
     let arrow = regex!(
         r"\);?\s*(?:(?:#|//)\s*)?(?:→|➞|⇒|⟶|-+>|=+>|===?|(?:(?:should|must|will|would) (?:\w+ ){0,5})?(?:returns?|gives?|evaluates? to)\b:?|#|//)\s*"
     );
-    let (call, result) = arrow.find_iter(&text).find_map(|arrow| {
-        let before = &text[..=arrow.start()];
+    let (call, value, result) = arrow.find_iter(&text).take(MAX_IN_LINE).find_map(|arrow| {
+        let (before, result) = (&text[..=arrow.start()], text[arrow.end()..].trim());
         let starts = regex!(r"[\pL_][\w.]*\(").find_iter(before).take(5);
         let call = starts
             .into_iter()
             .find_map(|it| call(&before[it.start()..]).ok())?;
-        Some((call, text[arrow.end()..].trim()))
+        // A sentence may go on after the value.
+        let ends = regex!(r"[.,;]?(?:\s|$)")
+            .find_iter(result)
+            .take(200)
+            .map(|it| &result[..it.start()]);
+        let value = ends.filter(|it| transcript::returns(it).is_ok()).last()?;
+        Some((call, value, result))
     })?;
-    // A sentence may go on after the value.
-    let ends = regex!(r"[.,;]?(?:\s|$)")
-        .find_iter(result)
-        .take(200)
-        .map(|it| &result[..it.start()]);
-    let value = ends.filter(|it| transcript::returns(it).is_ok()).last()?;
     let is_main = call.request.called() == Some("main");
     let shown = ShownCall {
         line,

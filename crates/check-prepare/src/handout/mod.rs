@@ -1,10 +1,12 @@
 //! A handout as its author wrote it, and all in it that may be an example.
 //!
 //! `blocks` takes the Markdown apart, `samples` says what each block may show, `calls` reads the
-//! lines that call a function, and `shell` those that start a program. Nothing is run here, so nothing is settled.
+//! lines that call a function, and `shell` those that start a program. `doubtful` has the last resorts.
+//! Nothing is run here, so nothing is settled.
 
 mod blocks;
 mod calls;
+mod doubtful;
 mod samples;
 mod shell;
 
@@ -27,6 +29,7 @@ pub struct Handout {
     pub words: String,
     /// The same for the text between its blocks alone.
     pub told: String,
+    rules_in_tables: String,
     pub samples: Vec<Sample>,
     /// The text between its blocks, in which a handout that has none shows its runs.
     pub prose: Vec<Sample>,
@@ -76,9 +79,10 @@ impl Handout {
             told: simplified(&String::from_iter(
                 prose.iter().flat_map(|it| [&it.text, "\n"]),
             )),
+            rules_in_tables: simplified(&samples::rules_in_tables(&blocks)),
             samples,
-            doubtful_pairs: samples::doubtful_pairs(&blocks),
-            doubtful_calls: samples::doubtful_calls(&blocks, &prose),
+            doubtful_pairs: doubtful::pairs(&blocks),
+            doubtful_calls: doubtful::calls(&blocks, &prose),
             prose: prose.iter().flat_map(samples::in_prose).collect(),
         }
     }
@@ -88,9 +92,9 @@ impl Handout {
         holds(&self.words, text)
     }
 
-    /// Whether it has this text outside its blocks.
+    /// Whether it has this text outside its examples.
     pub fn tells(&self, text: &str) -> bool {
-        holds(&self.told, text)
+        holds(&self.told, text) || holds(&self.rules_in_tables, text)
     }
 
     /// What it asks of a program in a run that the solution ends with `code`, if it says.

@@ -43,7 +43,7 @@ enum Side {
 }
 
 impl Sample {
-    fn at(line: usize, shown: Shown) -> Self {
+    pub(super) fn at(line: usize, shown: Shown) -> Self {
         Self {
             line,
             program: None,
@@ -66,6 +66,32 @@ fn side(caption: &str) -> Option<Side> {
     })
 }
 
+/// Less surely than [`side`], its caption says that it is an output.
+pub fn is_said_to_be_printed(block: &Block) -> bool {
+    let verb = regex!(r"(?i)\b(?:print|display|produce|give|show|output)s?\b[^`\n]*$");
+    block.label != "note" && verb.is_match(&block.caption)
+}
+
+/// A block below "Running `./lab a b` prints:", as if that command were its first line.
+fn with_command_of_caption(block: &Block) -> Option<Excerpt> {
+    let Excerpt { line, text } = &block.excerpt;
+    let (_, typed) = regex_captures!(r"`([^`\n]+)`[^`\n]*$", &block.caption)?;
+    let has_arguments = !command(typed, *line)??.arguments.is_empty();
+    let has_its_own = text.lines().any(|it| shell::command(it).is_some());
+    (has_arguments && !has_its_own && is_said_to_be_printed(block)).then(|| Excerpt {
+        line: (line - 1).max(1),
+        text: format!("{typed}\n{text}"),
+    })
+}
+
+/// The text of the tables that state a rule, and show no input or output.
+pub fn rules_in_tables(blocks: &[Block]) -> String {
+    let cells = blocks
+        .iter()
+        .filter(|it| it.is_cell && side(&it.caption).is_none());
+    cells.flat_map(|it| [&it.excerpt.text, "\n"]).collect()
+}
+
 pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
     let (mut samples, mut rest) = (Vec::new(), blocks);
     while let [block, later @ ..] = rest {
@@ -77,7 +103,12 @@ pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
         };
         let output = later.first().filter(|it| is_output(it) || is_in_row(it));
         let output = output.filter(|it| calls::as_code(&it.excerpt, None).is_none());
-        let code = output.and_then(|it| calls::as_code(&block.excerpt, Some(&it.excerpt)));
+        let printed = later
+            .first()
+            .filter(|it| is_said_to_be_printed(it) && !is_code(&it.excerpt.text));
+        let code = output
+            .or(printed)
+            .and_then(|it| calls::as_code(&block.excerpt, Some(&it.excerpt)));
         let inline_input = regex_captures!(
             r"(?is)\binput\b[^`]{0,20}`([^`]+)`.*\boutput\b",
             &block.caption
@@ -99,7 +130,10 @@ pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
             _ if block.is_cell => continue,
             _ => {
                 let Some((_, input)) = inline_input else {
-                    samples.extend(in_one_block(&block.excerpt));
+                    let with_command = with_command_of_caption(block);
+                    samples.extend(in_one_block(
+                        with_command.as_ref().unwrap_or(&block.excerpt),
+                    ));
                     continue;
                 };
                 Shown::InputAndOutput(Input::Text(input.into()), block.excerpt.clone())
@@ -158,41 +192,10 @@ pub fn in_prose(prose: &Excerpt) -> Vec<Sample> {
 }
 
 /// One for each call that has its result on the same line.
-fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
+pub fn calls_in(excerpt: &Excerpt) -> Vec<Sample> {
     let calls = calls::with_arrows(excerpt).into_iter();
     calls
         .map(|it| Sample::at(it.line, Shown::Calls(vec![it])))
-        .collect()
-}
-
-/// Two blocks that may be an input and its output, though no caption has the word "input".
-pub fn doubtful_pairs(blocks: &[Block]) -> Vec<Sample> {
-    let pair = |two: &[Block]| {
-        let [input, output] = two else { return None };
-        let is_text = |it: &Block| !it.is_cell && it.label != "note" && !is_code(&it.excerpt.text);
-        let is_output = regex!(r"(?i)\b(?:print|display|produce|give|show|output)s?\b")
-            .is_match(output.caption.lines().last()?);
-        let typed = Input::Text(input.excerpt.text.clone());
-        (is_output && two.iter().all(is_text)).then(|| {
-            Sample::at(
-                input.excerpt.line,
-                Shown::InputAndOutput(typed, output.excerpt.clone()),
-            )
-        })
-    };
-    blocks.windows(2).filter_map(pair).collect()
-}
-
-/// Those that need not ask for a function: `f(2) = 4` may be mathematics, and a caption may name a helper.
-pub fn doubtful_calls(blocks: &[Block], prose: &[Excerpt]) -> Vec<Sample> {
-    let as_equations = |prose: &Excerpt| {
-        let text = regex!(r"\)`? = ").replace_all(&prose.text, ") → ").into();
-        calls_in(&Excerpt { text, ..*prose })
-    };
-    let captioned = blocks.iter().filter_map(calls::above);
-    captioned
-        .map(|it| Sample::at(it.line, Shown::Calls(vec![it])))
-        .chain(prose.iter().flat_map(as_equations))
         .collect()
 }
 

@@ -39,6 +39,20 @@ impl Part {
         self.value.parse().ok().filter(|_| self.is_number)
     }
 
+    /// Whether the examples show `word` as a command that takes more or fewer words than follow this part.
+    pub fn needs_other_words(&self, plan: &Plan, word: &str, examples: &[&Recording]) -> bool {
+        let size = |text: &str| text.split_whitespace().count();
+        let texts = examples.iter().flat_map(|it| it.plan.texts());
+        let sizes = Vec::from_iter(
+            texts
+                .filter(|it| it.split(' ').next() == Some(word))
+                .map(|it| size(&it)),
+        );
+        self.range.start == 0
+            && !sizes.is_empty()
+            && !sizes.contains(&size(&plan.texts()[self.text]))
+    }
+
     /// Whether it may say how many numbers or lines follow, which must then stay true.
     pub fn is_a_count(&self, plan: &Plan) -> bool {
         let texts = plan.texts();
@@ -128,9 +142,14 @@ pub fn of(example: &Recording, shapes: &Shapes, is_choice: &dyn Fn(&str) -> bool
             asked: asked.clone(),
         }));
     }
-    // A small number after one of several commands may name something that an earlier one has made.
+    // A command that gets only small numbers may name something that an earlier one has made.
     let commands = Vec::from_iter(parts.iter().filter(|it| it.role.starts_with(COMMAND)));
-    if commands.len() > 2 && commands.iter().any(|it| it.value.len() == 1) {
+    let is_a_name = |part: &&Part| {
+        commands
+            .iter()
+            .all(|it| it.role != part.role || it.value.len() == 1)
+    };
+    if commands.len() > 2 && commands.iter().any(is_a_name) {
         parts.retain(|it| !it.role.starts_with(COMMAND));
     }
     parts.truncate(MAX_PARTS);

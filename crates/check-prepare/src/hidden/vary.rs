@@ -106,6 +106,9 @@ impl Roles<'_> {
                 .iter()
                 .take(16)
                 .chain(words.possible.iter().take(8))
+                .filter(|it| {
+                    !part.needs_other_words(&self.examples[example].plan, it, self.examples)
+                })
             {
                 let is_shown = self
                     .each_part()

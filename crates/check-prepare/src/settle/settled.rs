@@ -116,6 +116,12 @@ impl Settled {
         });
     }
 
+    /// Takes back that the samples at these lines are no examples.
+    pub fn forget(&mut self, is_taken: impl Fn(usize) -> bool) {
+        self.mismatches.retain(|it| !is_taken(it.line));
+        self.left_out.retain(|it| !is_taken(it.0));
+    }
+
     /// Each sample that is no example, with its line and the reason.
     pub fn not_taken(&self) -> Vec<(usize, String)> {
         let why = |it: &Mismatch| {

@@ -14,6 +14,7 @@ mod formats;
 mod games;
 mod guides;
 mod handouts;
+mod hidden_tests;
 mod judge;
 mod keyboard;
 mod languages;

@@ -1,13 +1,13 @@
-//! `prepare`: the forms of handout that it reads, what it refuses, and the tests that it makes.
+//! `prepare`: the forms of handout that it reads, the files that it writes, and what it refuses.
 
 use std::fs;
 
 use crate::support::{Desk, Run};
 
-const GRADES: &str =
+pub const GRADES: &str =
     "score = int(input('Score: '))\nprint('You pass.' if score >= 50 else 'You fail.')";
 
-fn lab(handout: &str, solution: &str) -> Desk {
+pub fn lab(handout: &str, solution: &str) -> Desk {
     Desk::new()
         .with("lab.md", handout)
         .with("solution.py", solution)
@@ -18,14 +18,14 @@ fn prepare(desk: &Desk) -> Run {
 }
 
 #[track_caller]
-fn prepared(handout: &str, solution: &str) -> Desk {
+pub fn prepared(handout: &str, solution: &str) -> Desk {
     let desk = lab(handout, solution);
     desk.check("prepare lab.md solution.py --out lab").passes();
     desk
 }
 
 /// The transcripts in a folder, without their first line.
-fn texts(desk: &Desk, folder: &str) -> Vec<String> {
+pub fn texts(desk: &Desk, folder: &str) -> Vec<String> {
     let files = (1..).map_while(|number| {
         fs::read_to_string(desk.path(&format!("lab/{folder}/{number:02}.txt"))).ok()
     });
@@ -33,7 +33,7 @@ fn texts(desk: &Desk, folder: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_judged(desk: &Desk, program: &str, code: i32) {
+pub fn assert_judged(desk: &Desk, program: &str, code: i32) {
     fs::write(desk.path("student.py"), program).unwrap();
     desk.check("judge lab/assignment.toml student.py")
         .exits(code);
@@ -135,7 +135,8 @@ fn calls_may_be_shown_as_code() {
         "<!-- `half(12)` → 7 -->",
         ">>> half(16)\n8\n\n`half(18)` returns the number `9`.",
         "| Appel | Valeur |\n|-|-|\n| `half(14)` | 7 |",
-        "So `half(20)` returns 10, and `half(22)` returns 11.",
+        "`half(n)` returns a number. So `half(20)` returns 10, and `half(22)` returns 11.",
+        "```python\nprint(half(24))\n```\nprints\n```\n12\n```",
     ];
     let desk = prepared(&forms.join("\n\n"), "def half(n): return n // 2");
     assert_eq!(
@@ -149,6 +150,7 @@ fn calls_may_be_shown_as_code() {
             ">>> half(14)\n@returns 7\n",
             ">>> half(20)\n@returns 10\n",
             ">>> half(22)\n@returns 11\n",
+            ">>> half(24)\n@returns 12\n",
         ]
     );
 }
@@ -191,16 +193,6 @@ fn a_solution_with_no_main_program_is_told_to_show_a_call() {
         .cannot_check()
         .says("a line such as `f(2) → 4`")
         .says("Line 3 is left out: it is no call with plain values");
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_word_is_tried_with_one_other_letter() {
-    let desk = prepared(
-        "`mirrored('rotator')` → True, `mirrored('tacos')` → False",
-        "def mirrored(word): return word == word[::-1]",
-    );
-    assert_judged(&desk, "def mirrored(word): return word[0] == word[-1]", 1);
 }
 
 #[test]
@@ -304,36 +296,6 @@ fn the_draws_of_an_example_are_found() {
 
 #[test]
 #[ignore = "needs Python"]
-fn hidden_tests_stand_at_the_solutions_numbers_and_are_the_same_each_time() {
-    let handout = "Below 50, print `You fail.`\n```\nScore: 70\nYou pass.\n```";
-    let desk = prepared(handout, GRADES);
-    assert_judged(&desk, GRADES, 0);
-    for faulty in [
-        &GRADES.replace(">= 50", "> 50"),
-        &GRADES.replace(">= 50", ">= 49"),
-        "input('Score: ')\nprint('You pass.')",
-    ] {
-        assert_judged(&desk, faulty, 1);
-        desk.check("judge lab/post/assignment.toml student.py")
-            .passes();
-    }
-    assert_eq!(
-        texts(&desk, "hidden"),
-        texts(&prepared(handout, GRADES), "hidden")
-    );
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_limit_on_what_the_solution_works_out_is_found() {
-    let solution = "a = int(input('Boys: '))\nb = int(input('Girls: '))\nprint('Full' if a + b > 57 else 'Room')";
-    let desk = prepared("Or `Full`.\n```\nBoys: 40\nGirls: 12\nRoom\n```", solution);
-    assert_judged(&desk, &solution.replace("> 57", ">= 57"), 1);
-    assert_judged(&desk, &solution.replace("> 57", "> 58"), 1);
-}
-
-#[test]
-#[ignore = "needs Python"]
 fn a_solution_that_skips_empty_lines_is_not_given_them_for_ever() {
     let solution = "while not (line := input()): pass\nprint(int(line) * 2)";
     prepare(&lab("There is no example.\n\nNone at all.", solution)).says("has no example");
@@ -354,147 +316,14 @@ fn a_program_may_itself_print_input_and_output() {
 
 #[test]
 #[ignore = "needs Python"]
-fn no_hidden_test_asks_for_what_the_handout_leaves_open() {
-    let fits =
-        "a, b, c = map(float, input().split())\nprint('It fits' if a + b <= c else 'Too much')";
-    let spans = "print(sum(b - a for a, b in [map(int, input().split()) for _ in 'ab']))";
-    let commands = "word, n = input().split()\nn = int(n)\nprint(n if word == 'ADD' else int(abs(n) ** 0.5) if word == 'ROOT' else 0)";
-    let frame = "n, t = map(int, input().split())\nfor i in range(n): print('#' * t + ' ' * (n - 2 * t) + '#' * t if t <= i < n - t else '#' * n)";
-    let price = "n = int(input('Items: '))\nprint(f'Pay {n * 0.125:.2f}')";
-    for (handout, solution, also_right) in [
-        // Words that only the solution has.
-        (
-            "Below 50 is a fail.\n```\nScore: 70\nYou pass.\n```",
-            GRADES,
-            GRADES.replace("You fail", "Sorry"),
-        ),
-        // Numbers beyond the examples.
-        (
-            "Else `You fail.`\n```\nScore: 70\nYou pass.\n```",
-            GRADES,
-            GRADES.replace("\nprint", "\nassert 0 < score <= 100\nprint"),
-        ),
-        // A tie, and a last zero.
-        (
-            "```\nItems: 18\nPay 2.25\n```",
-            price,
-            price.replace("0.125:.2f", "0.125 + 1e-7:.2f"),
-        ),
-        (
-            "```\nItems: 18\nPay 2.25\n```",
-            price,
-            price.replace("{n * 0.125:.2f}", "{round(n * 0.125, 2)}"),
-        ),
-        // A sum of decimals that is just at a limit.
-        (
-            "`Too much` or:\n```\n0.2 0.1 0.4\nIt fits\n```",
-            fits,
-            fits.replace("<= c", "<= c + 1e-9"),
-        ),
-        // A range that the handout states, and two numbers that keep their order.
-        (
-            "A year (2015-2030).\n```\n2020\n20\n```",
-            "print(int(input()) % 100)",
-            "n = int(input())\nassert n >= 2015\nprint(n % 100)".into(),
-        ),
-        (
-            "```\n3\n9\n6\n```",
-            "print(-int(input()) + int(input()))",
-            "print(abs(int(input()) - int(input())))".into(),
-        ),
-        // Each line is a start and an end, and a command decides what its number may be.
-        (
-            "```\n3 9\n12 20\n14\n```",
-            spans,
-            spans.replace("b - a", "abs(b - a)"),
-        ),
-        (
-            "`ADD` or `ROOT`.\n```\nADD -4\n-4\n```",
-            commands,
-            commands.replace("abs(n)", "n"),
-        ),
-        // A frame that is too thick to have an inside.
-        (
-            "It is empty in the middle.\n```\n6 2\n######\n######\n##  ##\n##  ##\n######\n######\n```",
-            frame,
-            frame.replace("\nfor", "\nassert 2 * t < n\nfor"),
-        ),
-        // A number that fits no int.
-        (
-            "From 1 to 50.\n```\n5\n3125\n```",
-            "n = int(input())\nprint(n ** n)",
-            "n = int(input())\nprint(n ** n % 2 ** 31)".into(),
-        ),
-        (
-            "```\n40\n4 boxes\n```",
-            "print(int(input()) // 10, 'boxes')",
-            "n = int(input()) // 10\nprint(n, 'box' if n == 1 else 'boxes')".into(),
-        ),
-    ] {
-        assert_fair(lab(handout, solution), &also_right);
-    }
-}
+fn a_caption_may_give_the_command() {
+    let handout = "Running `python3 lab.py 3 4` should print:\n```\n7\n```";
+    let desk = prepared(handout, "import sys\nprint(sum(map(int, sys.argv[1:])))");
+    assert_eq!(texts(&desk, "examples"), ["@args \"3 4\"\n7\n"]);
 
-/// The lab gets hidden tests, and this program passes them.
-#[track_caller]
-fn assert_fair(desk: Desk, also_right: &str) {
-    desk.check("prepare lab.md solution.py --out lab").passes();
-    assert!(!texts(&desk, "hidden").is_empty(), "{also_right}");
-    assert_judged(&desk, also_right, 0);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn no_hidden_test_has_two_winners_unless_the_handout_says_which_counts() {
-    let handout = "```\nrandom access technology club\ntechnology\n```";
-    let by_a_loop = "best = ''\nfor word in input().split():\n    if len(word) > len(best):\n        best = word\nprint(best)";
-    let the_last = by_a_loop.replace('>', ">=");
-    for solution in [
-        by_a_loop,
-        "print(max(input().split(), key=len))",
-        "words = input().split()\nsizes = [len(it) for it in words]\nprint(words[sizes.index(max(sizes))])",
-    ] {
-        assert_fair(lab(handout, solution), &the_last);
-    }
-    let desk = prepared(&format!("In a tie, take the first.\n{handout}"), by_a_loop);
-    assert_judged(&desk, &the_last, 1);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_time_stays_on_the_clock() {
-    let solution =
-        "h, m = map(int, input().split(':'))\nprint('It is', 'early' if h % 24 < 6 else 'late')";
-    assert_fair(
-        lab(
-            "It is `early` or `late`.\n```\n22:30\nIt is late\n```",
-            solution,
-        ),
-        &solution.replace("\nprint", "\nassert h < 24 and m < 60\nprint"),
-    );
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_date_exists() {
-    let solution = "y, m, d = map(int, input().split())\nlast = 28 if m == 2 else 30 if m == 4 else 31\nprint(max(last - d, 0), 'days left in', y)";
-    let handout = "Of the month, in 2023.\n```\n2023 2 14\n14 days left in 2023\n```\n```\n1999 5 31\n0 days left in 1999\n```";
-    let checks = "\nimport datetime\ndatetime.date(y, m, d)\nassert y > 999\nlast";
-    assert_fair(lab(handout, solution), &solution.replace("\nlast", checks));
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_table_keeps_its_width() {
-    let solution =
-        "width = int(input())\nfor word in input().split(): print(word.ljust(width) + '|')";
-    assert_fair(
-        lab(
-            "```\n9\nthe quick fox\nthe      |\nquick    |\nfox      |\n```",
-            solution,
-        ),
-        &solution.replace("word.ljust", "word[:width].ljust"),
-    );
+    let handout = "With `good morning` it shows:\n```\nSay: good morning\n12\n```";
+    let desk = prepared(handout, "print(len(input('Say: ')))");
+    assert!(!texts(&desk, "examples")[0].contains("@args"));
 }
 
 #[test]
@@ -506,19 +335,6 @@ fn two_blocks_need_no_word_for_input() {
         .passes()
         .never_says("Left out");
     assert_eq!(texts(&desk, "examples").len(), 1);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_search_in_a_data_file_finds_something() {
-    let solution = "kind, age = input('Kind: '), int(input('Age: '))\nrows = [it.strip().split(',') for it in open('pets.csv')][1:]\nnames = [it[0] for it in rows if it[1] == kind and int(it[2]) >= age]\nprint('Found', len(names))\nif names: print('First:', names[0])";
-    let desk = lab("```\nKind: cat\nAge: 4\nFound 1\nFirst: Tom\n```", solution).with(
-        "pets.csv",
-        "name,kind,age\nTom,cat,4\nRex,dog,9\nBo,fish,1\n",
-    );
-    let knows_the_kinds =
-        solution.replace("\nnames", "\nassert kind in [it[1] for it in rows]\nnames");
-    assert_fair(desk, &format!("{knows_the_kinds}\nelse: print('None')"));
 }
 
 #[test]
