@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use check_transcripts::transcript::is_code;
 use lazy_regex::{regex, regex_captures};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
@@ -38,6 +39,13 @@ pub struct Block {
     /// The last two lines of prose before it, or the heading of its column.
     pub caption: String,
     pub is_cell: bool,
+}
+
+impl Block {
+    /// It is neither a note nor source code.
+    pub fn may_be_from_a_run(&self) -> bool {
+        self.label != "note" && !is_code(&self.excerpt.text)
+    }
 }
 
 /// A block, or a row of a table, with its place in the file.

@@ -1,6 +1,6 @@
 //! Calls as handouts show them: after `>>> `, on one line with their result, or as a piece of code.
 
-use check_transcripts::transcript::{self, Call, is_code};
+use check_transcripts::transcript::{self, Call};
 use lazy_regex::{regex, regex_captures};
 
 use super::blocks::{Block, Excerpt};
@@ -122,8 +122,7 @@ pub fn with_arrows(excerpt: &Excerpt) -> Vec<ShownCall> {
 pub fn above(block: &Block) -> Option<ShownCall> {
     let quoted = regex!(r"`([\w.]+\([^`]*\));?`").captures_iter(&block.caption);
     let call = call(&quoted.last()?[1]).ok()?;
-    let is_result = block.label != "note" && !is_code(&block.excerpt.text);
-    (is_result && call.request.variables().is_empty()).then(|| ShownCall {
+    (block.may_be_from_a_run() && call.request.variables().is_empty()).then(|| ShownCall {
         line: block.excerpt.line,
         call: Ok(call),
         result: block.excerpt.clone(),

@@ -1,6 +1,5 @@
 //! What may be an example, but is taken for one only in a handout that has no other.
 
-use check_transcripts::transcript::is_code;
 use lazy_regex::regex;
 
 use super::blocks::{Block, Excerpt};
@@ -12,7 +11,7 @@ use super::shell::Input;
 pub fn pairs(blocks: &[Block]) -> Vec<Sample> {
     let pair = |two: &[Block]| {
         let [input, output] = two else { return None };
-        let is_text = |it: &Block| !it.is_cell && it.label != "note" && !is_code(&it.excerpt.text);
+        let is_text = |it: &Block| !it.is_cell && it.may_be_from_a_run();
         let typed = Input::Text(input.excerpt.text.clone());
         (is_said_to_be_printed(output) && two.iter().all(is_text)).then(|| {
             Sample::at(

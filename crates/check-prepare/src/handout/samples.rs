@@ -105,7 +105,7 @@ pub fn in_blocks(blocks: &[Block]) -> Vec<Sample> {
         let output = output.filter(|it| calls::as_code(&it.excerpt, None).is_none());
         let printed = later
             .first()
-            .filter(|it| is_said_to_be_printed(it) && !is_code(&it.excerpt.text));
+            .filter(|it| is_said_to_be_printed(it) && it.may_be_from_a_run());
         let code = output
             .or(printed)
             .and_then(|it| calls::as_code(&block.excerpt, Some(&it.excerpt)));

@@ -61,7 +61,7 @@ impl<'a> Shown<'a> {
             is_a_table: examples
                 .iter()
                 .map(|it| widths(it))
-                .all(|it| it.len() > 2 && it.iter().min() == it.iter().max()),
+                .all(|it| it.len() > 2 && are_equal(&it)),
             raised,
             most_draws: examples
                 .iter()
@@ -73,9 +73,11 @@ impl<'a> Shown<'a> {
                 .is_match(&handout.told);
         for example in examples {
             shown.kinds.insert(shown.kind(example));
-            let last = shown.lines(example).pop();
-            shown.ends.insert(last.unwrap_or_default().0);
-            for (shape, forms) in shown.lines(example) {
+            let lines = shown.lines(example);
+            shown
+                .ends
+                .insert(lines.last().map_or(String::new(), |it| it.0.clone()));
+            for (shape, forms) in lines {
                 let forms = forms
                     .into_iter()
                     .chain(keeps_zeros.then_some(Form::LastZero));
@@ -189,23 +191,23 @@ impl<'a> Shown<'a> {
                 self.is_in_handout(shape) && forms.iter().all(is_shown)
             }
         };
-        (!lines.is_empty() || !run.raised.is_empty())
+        let kind = self.kind(run);
+        !kind.is_empty()
             && lines.iter().all(is_known)
-            && self.draws_every_part(run)
-            && self.has_an_end(run)
-            && (!self.is_a_table || widths(run).iter().min() == widths(run).iter().max())
+            && self.draws_every_part(&kind)
+            && self.has_an_end(run, &kind)
+            && (!self.is_a_table || are_equal(&widths(run)))
     }
 
     /// Where the solution leaves out the line that ends every example, as when a search finds nothing, a
     /// right program may print a line of its own, unless the handout has one.
-    fn has_an_end(&self, run: &Recording) -> bool {
-        let is_missing = |end: &String| has_words(end) && !self.kind(run).contains(end);
+    fn has_an_end(&self, run: &Recording, kind: &BTreeSet<String>) -> bool {
+        let is_missing = |end: &String| has_words(end) && !kind.contains(end);
         self.ends.len() > 1 || !self.ends.iter().any(is_missing) || !self.new_lines(run).is_empty()
     }
 
     /// Right programs differ on a drawing that has no room for one of its parts, as on a frame with no inside.
-    fn draws_every_part(&self, run: &Recording) -> bool {
-        let own = self.kind(run);
+    fn draws_every_part(&self, own: &BTreeSet<String>) -> bool {
         let is_whole = |kind: &BTreeSet<String>| {
             let parts = Vec::from_iter(kind.iter().filter(|it| is_drawn(it)));
             parts.len() < 2 || parts.iter().all(|it| own.contains(*it))
@@ -268,6 +270,10 @@ fn widths(run: &Recording) -> Vec<usize> {
         .into_iter()
         .flat_map(|it| conversation::each_line(&it.0));
     lines.map(|it| it.chars().count()).collect()
+}
+
+fn are_equal(widths: &[usize]) -> bool {
+    widths.windows(2).all(|two| two[0] == two[1])
 }
 
 fn forms(number: &str) -> Vec<Form> {
